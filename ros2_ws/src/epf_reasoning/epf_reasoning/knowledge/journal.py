@@ -37,7 +37,9 @@ class Change(NamedTuple):
     @property
     def size(self) -> int:
         """How many facts came or went; or how many axioms, if that is more."""
-        return max(len(self.appeared) + len(self.vanished), len(self.added) + len(self.removed))
+        facts = len(self.appeared) + len(self.vanished)
+        axioms = len(self.added) + len(self.removed)
+        return facts if facts > axioms else axioms
 
 
 class Journal:
@@ -77,7 +79,9 @@ class Journal:
         """Add the latest change."""
         self._changes.append(change)
         self._size += change.size
-        self.revision, self.end = change.revision, max(self.end, change.time)
+        self.revision = change.revision
+        if change.time > self.end:
+            self.end = change.time
         self._trim(change.time)
 
     def changes(self) -> list[Change]:

@@ -14,6 +14,7 @@ from epf_reasoning.knowledge.queries import Query
 from epf_reasoning.knowledge.state import State
 from epf_reasoning.knowledge.suppositions import supposing
 from epf_reasoning.knowledge.updates import as_text, read_update
+from epf_reasoning.model.axioms import Fact
 from epf_reasoning.model.errors import EpfError
 from epf_reasoning.model.knowledge import Ontology
 from epf_reasoning.model.render import render
@@ -99,9 +100,9 @@ class KnowledgeBase:
     def holds(self, fact: str) -> bool:
         """Whether a fact or a subclass axiom follows. False means not proved, not disproved."""
         with self._state as state:
-            if claim := statements.class_axiom(as_text(fact), state.names):
+            if not isinstance(claim := state.claim(fact), Fact):
                 return class_axioms.holds(state, claim)
-            return state.reasoner.holds(state.fact(fact))
+            return state.reasoner.holds(claim)
 
     def query(self, pattern: str) -> list[dict[str, str]]:
         """The values of the `?x` variables, once for each way that the patterns hold together.
@@ -115,9 +116,9 @@ class KnowledgeBase:
     def why(self, fact: str) -> results.Justification:
         """A justification of a fact that holds."""
         with self._state as state:
-            if claim := statements.class_axiom(as_text(fact), state.names):
+            if not isinstance(claim := state.claim(fact), Fact):
                 return class_axioms.why(state, claim)
-            found = state.reasoner.justify(state.fact(fact))
+            found = state.reasoner.justify(claim)
             if found is None:
                 raise EpfError(f'"{fact}" does not hold; why_not says what is missing')
             return results.name_justification(found, state.names.short)
@@ -125,9 +126,9 @@ class KnowledgeBase:
     def justifications(self, fact: str, limit: int = 3) -> list[results.Justification]:
         """Up to `limit` different justifications; none if the fact does not hold."""
         with self._state as state:
-            if claim := statements.class_axiom(as_text(fact), state.names):
+            if not isinstance(claim := state.claim(fact), Fact):
                 return class_axioms.justifications(state, claim, _count(limit))
-            found = state.reasoner.justifications(state.fact(fact), _count(limit))
+            found = state.reasoner.justifications(claim, _count(limit))
             return [results.name_justification(each, state.names.short) for each in found]
 
     def why_not(self, fact: str) -> results.WhyNot:
@@ -135,12 +136,11 @@ class KnowledgeBase:
         from epf_reasoning.reasoner.why_not.diagnosis import why_not  # slow to import
 
         with self._state as state:
-            if claim := statements.class_axiom(as_text(fact), state.names):
+            if not isinstance(claim := state.claim(fact), Fact):
                 return class_axioms.why_not(state, claim)
-            wanted = state.fact(fact)
-            if state.reasoner.holds(wanted):
+            if state.reasoner.holds(claim):
                 raise EpfError(f'"{fact}" holds; why gives its justification')
-            return results.name_why_not(why_not(state.reasoner, wanted), state.names.short)
+            return results.name_why_not(why_not(state.reasoner, claim), state.names.short)
 
     def inconsistencies(self, limit: int = 3) -> list[results.Justification]:
         """The justifications of up to `limit` contradictions."""

@@ -112,7 +112,8 @@ class Present(State):
             self._budget = self.reasoner.budget()
             self._budget.__enter__()
             try:
-                self._expire()
+                if self._sources.deadlines:
+                    self._expire()
             except BaseException:
                 self.__exit__(None, None, None)
                 raise
@@ -200,14 +201,18 @@ class Present(State):
         claim = Claim(source, now if stamp is None else stamp)
         if lifespan is not None:
             claim = claim._replace(expires=now + lifespan, deadline=time.monotonic() + lifespan)
-        edits: dict[Axiom, Claims] = dict.fromkeys(retracted, ())
+        edits: dict[Axiom, Claims] = {}
+        withdrawn = []
+        for axiom in retracted:
+            edits[axiom] = ()
+            if self._sources.of(axiom)[0] is FILES:
+                withdrawn.append(axiom)
         for fact in self._other_values(asserted) if supersede else ():
             edits.setdefault(fact, without(self._sources.of(fact), source))
         alone = (claim,)
         for axiom in asserted:
             others = () if axiom in retracted else self.claims(axiom)
             edits[axiom] = without(others, source) + alone if others else alone
-        withdrawn = [axiom for axiom in retracted if self._sources.of(axiom)[0] is FILES]
         self._announce(self._make(edits, withdrawn, "update", source, now, stamp))
 
     def _other_values(self, axioms: Iterable[Axiom]) -> Iterable[Fact]:
@@ -278,21 +283,25 @@ class Present(State):
         reasoner, journal = self.reasoner, self._journal
         if self._announcing or reasoner.is_assuming:
             raise EpfError("the knowledge base cannot be updated while it is being read")
-        added = tuple([a for a, claims in edits.items() if claims and not reasoner.is_asserted(a)])
-        removed = tuple([axiom for axiom, claims in edits.items() if not claims])
+        added: list[Axiom] = []
+        removed: list[Axiom] = []
+        for axiom, claims in edits.items():
+            if not claims:
+                removed.append(axiom)
+            elif not reasoner.is_asserted(axiom):
+                added.append(axiom)
         change = None
         if added or removed:
-            facts = (reasoner.force if cause == "expiry" else reasoner.update)(added, removed)
+            facts = (reasoner.force if cause == "expiry" else reasoner.revise)(added, removed)
             change = Change(
                 journal.revision + 1,
                 journal.next_time(moment),
                 source,
                 cause,
                 stamp,
-                added,
-                removed,
-                facts.appeared,
-                facts.vanished,
+                tuple(added),
+                tuple(removed),
+                *facts,
             )
         if self._store:
             record = self._record(edits, withdrawn, change)

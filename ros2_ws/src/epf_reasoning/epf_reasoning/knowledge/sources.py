@@ -56,7 +56,8 @@ class Sources:
         self._claims: dict[Axiom, Claims] = {}
         self.withdrawn: dict[Axiom, None] = {}
         """The axioms of the files that an update has removed or displaced."""
-        self._queue: list[tuple[float, int, Axiom, Claim]] = []
+        self.deadlines: list[tuple[float, int, Axiom, Claim]] = []
+        """A heap of the claims that run out, the earliest first. Some may have been renewed."""
         self._ticket = itertools.count()
         self._tidy_at = 64
 
@@ -77,14 +78,14 @@ class Sources:
         self._claims[axiom] = claims
         for claim in claims:
             if claim.deadline is not None and claim not in before:
-                heapq.heappush(self._queue, (claim.deadline, next(self._ticket), axiom, claim))
-        if len(self._queue) > self._tidy_at:  # so that renewing a claim takes no more memory
-            self._queue = sorted(item for item in self._queue if item[3] in self.of(item[2]))
-            self._tidy_at = 2 * len(self._queue) + 64
+                heapq.heappush(self.deadlines, (claim.deadline, next(self._ticket), axiom, claim))
+        if len(self.deadlines) > self._tidy_at:  # so that renewing a claim takes no more memory
+            self.deadlines = sorted(item for item in self.deadlines if item[3] in self.of(item[2]))
+            self._tidy_at = 2 * len(self.deadlines) + 64
 
     def first_due(self) -> tuple[Claim, list[Axiom]] | None:
         """The claim that ran out first, if any has, and the axioms on which it still stands."""
-        queue = self._queue
+        queue = self.deadlines
         while queue and queue[0][0] <= time.monotonic():
             claim = queue[0][3]
             standing = []

@@ -11,9 +11,8 @@ from collections.abc import Callable, Iterable, Sequence
 from epf_reasoning.knowledge.journal import Change
 from epf_reasoning.knowledge.sources import Claims
 from epf_reasoning.knowledge.updates import as_text
-from epf_reasoning.model.axioms import Axiom, Fact
+from epf_reasoning.model.axioms import Axiom, ClassAxiom, Fact
 from epf_reasoning.model.errors import EpfError
-from epf_reasoning.model.terms import Variable
 from epf_reasoning.ontology.names import Names
 from epf_reasoning.ontology.notation import statements
 from epf_reasoning.reasoner.engine import Reasoner
@@ -69,11 +68,22 @@ class State(ABC):
         other = self.other_versions.get(iri)
         return f"{iri} (only another version, {other}, lies nearby)" if other else iri
 
+    def claim(self, text: str) -> Fact | ClassAxiom:
+        """The fact, or the axiom about classes, that the text states. Variables are refused."""
+        claim = statements.parse_axiom(as_text(text), self.names)
+        if type(claim) is Fact:
+            if claim.has_variable():
+                raise EpfError(f'"{text}" has a variable; use query to find its values')
+        elif not isinstance(claim, ClassAxiom):
+            raise _no_fact(text)
+        return claim
+
     def fact(self, text: str) -> Fact:
         """The fact that the text states. Other axioms, and variables, are refused."""
-        fact = statements.parse_axiom(as_text(text), self.names)
-        if not isinstance(fact, Fact):
-            raise EpfError(f'"{text}" is not a fact about an individual, such as "mug_1 a Mug"')
-        if Variable in map(type, fact):
-            raise EpfError(f'"{text}" has a variable; use query to find its values')
+        if not isinstance(fact := self.claim(text), Fact):
+            raise _no_fact(text)
         return fact
+
+
+def _no_fact(text: str) -> EpfError:
+    return EpfError(f'"{text}" is not a fact about an individual, such as "mug_1 a Mug"')

@@ -57,15 +57,16 @@ def read_update(
         axioms = [statements.parse_axiom(texts[0], names, create=True)]
     else:
         axioms = statements.parse_axioms(texts, names, create=True)
-    for text, axiom in zip(texts, axioms, strict=True):
-        _check_ground(text, axiom)
     first, last = len(adding), len(adding) + len(replacing)
     values = []
-    for at in range(first, last):
-        if not isinstance(value := axioms[at], Fact):
-            raise EpfError(f'"{texts[at]}" has no value to replace; use add and remove')
-        values.append(value)
-    return Update(axioms[:first], *_removals(_strings(remove), names), values, axioms[last:])
+    for at, axiom in enumerate(axioms):
+        _check_ground(texts[at], axiom)
+        if first <= at < last:
+            if type(axiom) is not Fact:
+                raise EpfError(f'"{texts[at]}" has no value to replace; use add and remove')
+            values.append(axiom)
+    patterns, others = _removals(_strings(remove), names) if remove != () else ((), ())
+    return Update(axioms[:first], patterns, others, values, axioms[last:])
 
 
 def read_frame(names: Names, frame: Iterable[str | Fact]) -> tuple[Update, list[Rejection]]:
@@ -94,26 +95,30 @@ def read_frame(names: Names, frame: Iterable[str | Fact]) -> tuple[Update, list[
 
 def resolve(update: Update, reasoner: Reasoner) -> Revision:
     """What the update asserts and retracts in the reasoner's state, which is not changed."""
-    asserted = dict.fromkeys(update.add)
-    retracted = dict.fromkeys(filter(reasoner.is_asserted, update.remove_axioms))
+    asserted: dict[Axiom, None] = {}
+    retracted: dict[Axiom, None] = {}
+    for axiom in update.add:
+        asserted[axiom] = None
+    for axiom in update.remove_axioms:
+        if reasoner.is_asserted(axiom):
+            retracted[axiom] = None
     for pattern in update.remove_facts:
         retracted.update((fact, None) for fact, _ in solve(pattern, reasoner.stated))
     displaced: list[Fact] = []
     confirmed: set[Axiom] = set()
-    for axioms, always in (update.replace, True), (update.observe, False):
-        for axiom in axioms:
-            if type(axiom) is not Fact or type(axiom.subject) is not str:
-                asserted[axiom] = None
-                continue
-            subject, predicate, value = axiom.subject, axiom.predicate, axiom.object
+    for at, axiom in enumerate((*update.replace, *update.observe)):
+        kept = axiom
+        if type(axiom) is Fact and type(subject := axiom[0]) is str:
+            _, predicate, value = axiom
             assert not isinstance(value, Variable)
-            alone = always or reasoner.is_functional(predicate)
-            stated = list(reasoner.stated(subject, predicate, None if alone else value))
-            # A reading of 12.0 confirms 12, and does not displace it.
-            same = [fact for fact in stated if is_same(fact.object, value)]
-            asserted[same[0] if same else axiom] = None
-            confirmed.update(same)
-            displaced += stated
+            alone = at < len(update.replace) or reasoner.is_functional(predicate)
+            for fact in reasoner.stated(subject, predicate, None if alone else value):
+                if not is_same(fact[2], value):
+                    displaced.append(fact)
+                    continue
+                confirmed.add(fact)  # a reading of 12.0 confirms 12, and does not displace it
+                kept = fact if kept is axiom else kept
+        asserted[kept] = None
     for fact in displaced:
         if fact not in confirmed and fact not in asserted:
             retracted[fact] = None
@@ -159,11 +164,14 @@ def _strings(texts: Iterable[str]) -> list[str]:
     if texts == ():
         return []
     several = type(texts) is list or (isinstance(texts, Iterable) and not isinstance(texts, str))
-    return list(map(as_text, texts if several else [texts]))
+    checked = []
+    for text in texts if several else [texts]:
+        checked.append(as_text(text))
+    return checked
 
 
 def _check_ground(text: str, axiom: Axiom) -> None:
-    if isinstance(axiom, Fact) and Variable in map(type, axiom):
+    if type(axiom) is Fact and axiom.has_variable():
         raise EpfError(f'"{text}" has a variable; only a rule, a removal or a query may')
 
 

@@ -41,11 +41,11 @@ class Vocabulary:
 
     def note_removal(self, axioms: Iterable[Axiom], revision: int, reasoner: Reasoner) -> None:
         """Note the names that lost their last axiom in this revision."""
-        latest = {entity: axiom for axiom in axioms for entity in entities(axiom)}
-        for entity, axiom in latest.items():
-            if not reasoner.mentions(entity):
-                self._gone[entity] = revision, axiom
-                self._gone.move_to_end(entity)
+        for axiom in axioms:
+            for entity in entities(axiom):
+                if not reasoner.mentions(entity):
+                    self._gone[entity] = revision, axiom
+                    self._gone.move_to_end(entity)
 
     def former_axioms(self) -> list[Axiom]:
         """For each name that is only remembered, an axiom that used it."""

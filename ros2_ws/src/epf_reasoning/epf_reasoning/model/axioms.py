@@ -7,7 +7,7 @@ from typing import ClassVar, NamedTuple, TypeAlias
 from epf_reasoning.model.expressions import Expression, Property
 from epf_reasoning.model.iris import DIFFERENT_FROM, SAME_AS, TYPE
 from epf_reasoning.model.render import Namer, render, render_all
-from epf_reasoning.model.terms import Literal, Term, local_name
+from epf_reasoning.model.terms import Literal, Term, Variable, local_name
 
 _KEYWORDS = {TYPE: "Type", SAME_AS: "SameAs", DIFFERENT_FROM: "DifferentFrom"}
 
@@ -39,12 +39,17 @@ class Fact(NamedTuple):
     predicate: str
     object: Term | Expression
 
+    def has_variable(self) -> bool:
+        """Whether it is a pattern, rather than a fact that can be asserted."""
+        return Variable in (type(self[0]), type(self[1]), type(self[2]))
+
     def text(self, name: Namer) -> str:
         """`mug_1|Type|Mug`"""
         subject, predicate, value = self
+        if type(subject) is str and type(predicate) is str:  # the usual case, kept quick
+            end = name(value) if type(value) is str else render(value, name)
+            return f"{name(subject)}|{_KEYWORDS.get(predicate) or name(predicate)}|{end}"
         verb = _KEYWORDS.get(predicate) or render(predicate, name)
-        if type(subject) is str and type(value) is str:  # the usual case, kept quick
-            return f"{name(subject)}|{verb}|{name(value)}"
         return f"{render(subject, name)}|{verb}|{render(value, name)}"
 
     def __str__(self) -> str:

@@ -42,11 +42,15 @@ class FactBlocks(Sequence[Fact]):
 
 def texts(facts: Iterable[Fact], name: Namer) -> tuple[str, ...]:
     """The text of each fact. In blocks, each name is shortened only once."""
-    if type(facts) is not FactBlocks:
-        return tuple([fact.text(name) for fact in facts])
-    short = cache(name)
-    found = [fact.text(short) for fact in facts.facts]
-    for subjects, predicate, objects in facts.blocks:
+    blocks: Sequence[Block] = ()
+    short = name
+    if type(facts) is FactBlocks:
+        blocks, short = facts.blocks, cache(name)
+        facts = facts.facts
+    found = []
+    for fact in facts:
+        found.append(fact.text(short))
+    for subjects, predicate, objects in blocks:
         ends = list(map(short, objects))
         for subject in subjects:
             start = Fact(subject, predicate, objects[0]).text(short).removesuffix(ends[0])

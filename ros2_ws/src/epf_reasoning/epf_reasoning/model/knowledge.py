@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
-from typing import Protocol
+from typing import NamedTuple, Protocol
 
 from epf_reasoning.model.axioms import Annotation, Axiom, Fact
 from epf_reasoning.model.expressions import Expression
@@ -29,8 +29,7 @@ class Ignored:
     reason: str
 
 
-@dataclass(frozen=True, slots=True)
-class Changes:
+class Changes(NamedTuple):
     """The facts that began or ceased to hold through one update."""
 
     appeared: Sequence[Fact] = ()

@@ -70,9 +70,9 @@ def render_all(items: Iterable[Item], name: Namer, between: str = ", ") -> str:
 
 
 def _literal(literal: Literal, name: Namer) -> str:
+    if bare := _bare(literal):
+        return bare
     lexical, datatype, language = literal
-    if not language and (kind := _bare_kind(datatype)) and _BARE_VALUE.fullmatch(lexical):
-        return f"{kind}#{lexical}"
     quoted = json.dumps(lexical, ensure_ascii=False)
     if language:
         return f"{quoted}@{language}"
@@ -83,10 +83,14 @@ def _literal(literal: Literal, name: Namer) -> str:
     return f"{quoted}^^xsd:{local_name(datatype)}"
 
 
-@lru_cache(maxsize=64)
-def _bare_kind(datatype: str) -> str:
-    """The `integer` of `integer#5`; empty for a datatype whose values are always quoted."""
-    return local_name(datatype) if datatype.startswith(XSD) and datatype != STRING else ""
+@lru_cache(maxsize=1024)
+def _bare(literal: Literal) -> str:
+    """A value that needs no quotes, such as `integer#5`; empty for any other."""
+    lexical, datatype, language = literal
+    is_simple = datatype.startswith(XSD) and datatype != STRING and not language
+    return (
+        f"{local_name(datatype)}#{lexical}" if is_simple and _BARE_VALUE.fullmatch(lexical) else ""
+    )
 
 
 def _facet(iri: str) -> str:

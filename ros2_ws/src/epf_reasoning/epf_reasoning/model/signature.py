@@ -1,7 +1,7 @@
 """The names that a statement mentions."""
 
 import dataclasses
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from epf_reasoning.model.axioms import Annotation, Atom, Axiom, Fact
 from epf_reasoning.model.expressions import Expression
@@ -10,10 +10,14 @@ from epf_reasoning.model.terms import Literal, Variable
 _NOT_IRIS = frozenset({"bound", "trait", "kind", "reason", "function"})
 
 
-def entities(item: Axiom | Atom | Expression) -> Iterator[str]:
+def entities(item: Axiom | Atom | Expression) -> Iterable[str]:
     """Each IRI or anonymous individual in the item, in reading order, with repeats."""
-    if isinstance(item, Fact) and isinstance(item.object, str | Literal):  # the usual case
-        return (part for part in item if isinstance(part, str))
+    if type(item) is Fact and type(subject := item[0]) is str and type(item[1]) is str:
+        _, predicate, value = item  # the usual case, kept quick
+        if type(value) is str:
+            return subject, predicate, value
+        if type(value) is Literal:
+            return subject, predicate
     return _walk(item)
 
 

@@ -8,7 +8,7 @@ from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from functools import cached_property, partial
 from itertools import islice
-from typing import Any, TypeAlias, TypeVar, cast
+from typing import Any, TypeAlias, TypeVar
 from urllib.parse import unquote
 
 from epf_reasoning.garbage_collection import collector_paused
@@ -40,6 +40,7 @@ _FULL_IRI = re.compile(r"[A-Za-z][\w+.\-]*://|urn:")
 _MOST_COMPARED = 1000
 _MOST_LISTED = 6
 _MOST_REMEMBERED = 4096
+_NOT_YET = object()
 _NOUNS = {"NamedIndividual": "individual", "Class": "class", "Datatype": "datatype"}
 _NOUNS |= {BUILTIN: "built-in", "Annotated": "name"} | dict.fromkeys(PROPERTIES, "property")
 
@@ -92,17 +93,19 @@ class Names:
     def add(self, axioms: Iterable[ax.Axiom]) -> None:
         """Learns the names in the axioms."""
         self._build()
-        if unknown := [axiom for axiom in axioms if not self._is_known_reading(axiom)]:
+        things, attributes = self._members["NamedIndividual"], self._members["DataProperty"]
+        unknown = []
+        for axiom in axioms:
+            # The usual update gives a value of a known thing and property, and teaches nothing.
+            if not (
+                type(axiom) is ax.Fact
+                and type(axiom.object) is Literal
+                and axiom.subject in things
+                and axiom.predicate in attributes
+            ):
+                unknown.append(axiom)
+        if unknown:
             self._learn(unknown)
-
-    def _is_known_reading(self, axiom: ax.Axiom) -> bool:
-        """A quick test for the usual update: a value of a known thing and property."""
-        return (
-            type(axiom) is ax.Fact
-            and type(axiom.object) is Literal
-            and axiom.subject in self._members["NamedIndividual"]
-            and axiom.predicate in self._members["DataProperty"]
-        )
 
     def bind(self, prefix: str, namespace: str) -> None:
         """Gives a prefix a namespace."""
@@ -141,12 +144,13 @@ class Names:
     def remembered(self, work: Callable[..., T], *arguments: Hashable) -> T:
         """`work(*arguments)`, kept until the names change. Sensors often send the same text."""
         key = (work, arguments)
-        if key not in self._memo:
+        result: T = self._memo.get(key, _NOT_YET)
+        if result is _NOT_YET:
             result = work(*arguments)
             if len(self._memo) >= _MOST_REMEMBERED:
                 self._memo.clear()
             self._memo[key] = result
-        return cast(T, self._memo[key])
+        return result
 
     def _changed(self, key: str) -> None:
         self._memo.clear()

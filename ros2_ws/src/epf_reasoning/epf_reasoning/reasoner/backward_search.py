@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from itertools import chain
+from operator import methodcaller
 from typing import Any
 
 from epf_reasoning.model.work import spend
@@ -30,7 +31,10 @@ class Search:
         if goal[1] in goal[0].stated:
             return True
         searched[goal] = []
-        stack: list[tuple[Node, Any]] = [(goal, _supports(goal))]
+        ways = _supports(goal)
+        if (first := next(ways, None)) is None:  # the usual case: nothing is left that gives it
+            return False
+        stack: list[tuple[Node, Any]] = [(goal, ways), (goal, first)]
         tasks = 0
         while stack:
             node, support = task = stack.pop()
@@ -63,4 +67,4 @@ def _supports(node: Node) -> Iterator[Any]:
     ways = relation.derivations
     if len(ways) == 1:
         return ways[0].supports(row)
-    return chain.from_iterable(way.supports(row) for way in ways)
+    return chain.from_iterable(map(methodcaller("supports", row), ways))

@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from contextlib import contextmanager
-from itertools import chain
+from itertools import chain, repeat
 from typing import Any
 
 from epf_reasoning.model import axioms as ax
@@ -114,13 +114,12 @@ class Closure:
                     back.add(node)
                 else:
                     vanished.append(fact_of(relation, row))
-        appeared = [
-            fact_of(relation, row)
-            for relation, rows in self._saturation.added
-            if relation.public
-            for row in rows
-            if not back or (relation, row) not in back
-        ]
+        appeared = []
+        for relation, rows in self._saturation.added:
+            if relation.public:
+                for row in rows:
+                    if not back or (relation, row) not in back:
+                        appeared.append(fact_of(relation, row))
         joined: list[Block] = []
         parted: list[Block] = []
         for groups in self.program.groups.values():
@@ -128,7 +127,9 @@ class Closure:
                 for blocks, pairs in zip((joined, parted), groups.changes(), strict=True):
                     spend(_STEPS_PER_CHANGE * len(pairs), relation.name)
                     blocks += (Block(one, relation.name, other) for one, other in pairs.blocks())
-        return Changes(_together(appeared, joined), _together(vanished, parted))
+        if joined or parted:
+            return Changes(_together(appeared, joined), _together(vanished, parted))
+        return Changes(tuple(appeared), tuple(vanished))
 
     def public(self) -> list[Members | Pairs]:
         """The relations of named classes and properties."""
@@ -160,7 +161,8 @@ class Closure:
             return Universal(predicate), row
         if predicate == SAME_AS and subject == value:
             return None
-        return program.properties.get(predicate) or Pairs(predicate), row
+        pairs = program.properties.get(predicate)
+        return Pairs(predicate) if pairs is None else pairs, row
 
     def strangers(self, fact: ax.Fact) -> list[str]:
         """The fact's individuals that no axiom mentions, if the schema can apply to them."""
@@ -267,8 +269,6 @@ def _stated_pairs(relation: Pairs, start: Any, end: Any) -> Iterator[ax.Fact]:
 
 
 def _together(facts: list[ax.Fact], blocks: list[Block]) -> Sequence[ax.Fact]:
-    if not blocks:
-        return tuple(facts)
     whole = FactBlocks(facts, blocks)
     return whole if len(whole) > _MANY_FACTS else tuple(whole)
 
@@ -279,8 +279,8 @@ def fact_of(relation: Any, row: Row) -> ax.Fact:
         return _new_tuple(ax.Fact, (row, TYPE, relation.name))
     start, end = row
     if type(end) is Datum:
-        for asserted in relation.source.statements(row):
-            return asserted  # type: ignore[no-any-return]
+        if row in relation.source.stated:
+            return relation.source.statements(row)[0]  # type: ignore[no-any-return]
         end = end.literal
     return _new_tuple(ax.Fact, (start, relation.name, end))
 
@@ -289,9 +289,9 @@ def _rows(relation: Pairs, start: Any, end: Any) -> Iterator[Row]:
     if start is None and end is None:
         return relation.rows()
     if end is None:
-        return ((start, other) for other in relation.forward.get(start, ()))
+        return zip(repeat(start), relation.forward.get(start, ()))
     if start is None:
-        return ((other, end) for other in relation.backward.get(end, ()))
+        return zip(relation.backward.get(end, ()), repeat(end))
     return iter([(start, end)] if relation.holds((start, end)) else [])
 
 

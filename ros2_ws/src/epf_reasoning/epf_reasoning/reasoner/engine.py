@@ -188,8 +188,9 @@ class Reasoner:
         program = self._closure.program
         if iri in program.mentions or iri in self._annotations:
             return True
-        members, pairs = program.classes.get(iri), program.properties.get(iri)
-        if (members and members.stated) or (pairs and pairs.source.stated):
+        if iri in program.properties and program.properties[iri].source.stated:
+            return True
+        if iri in program.classes and program.classes[iri].stated:
             return True
         if self._schema_names is None:
             asserted = (name for name, relation in program.expressions.items() if relation.stated)
@@ -301,18 +302,21 @@ class Reasoner:
 
         Adding what is asserted, or removing what is not, does nothing. What is in both stays.
         """
-        added, removed = self._net(add, remove)
-        for axiom in added:
-            check(axiom)
-        unusual = [axiom for axiom in (*added, *removed) if not _is_plain_fact(axiom)]
+        with work.counted(self.budget):
+            return self.revise(*self._net(add, remove))
+
+    def revise(self, added: Sequence[ax.Axiom], removed: Sequence[ax.Axiom]) -> Changes:
+        """`update`, within an open budget, where `added` are all absent and `removed` present."""
         if not (added or removed):
             return Changes()
+        for axiom in added:
+            check(axiom)
+        unusual = _other_than_plain_facts((*added, *removed))
         try:
-            with work.counted(self.budget):
-                if unusual and any(map(self._needs_compiling, unusual)):
-                    changes = self._start_again(added, removed, self._close)
-                else:
-                    changes = self._closure.update(added, removed, len(self._asserted))
+            if unusual and any(map(self._needs_compiling, unusual)):
+                changes = self._start_again(added, removed, self._close)
+            else:
+                changes = self._closure.update(added, removed, len(self._asserted))
             self._record(added, removed, unusual)
         except EpfError:
             raise
@@ -334,7 +338,7 @@ class Reasoner:
             added, removed = self._net(add, remove)
             with work.unlimited():
                 changes = self._start_again(added, removed, self._close_without_runaways)
-            self._record(added, removed, [a for a in (*added, *removed) if not _is_plain_fact(a)])
+            self._record(added, removed, _other_than_plain_facts((*added, *removed)))
             return changes
 
     @property
@@ -344,9 +348,8 @@ class Reasoner:
 
     def can_assume(self, add: Iterable[ax.Axiom], remove: Iterable[ax.Axiom]) -> bool:
         """Whether `assuming` would be quick, and leave even the order of the schema as it was."""
-        unusual = (axiom for axiom in add if not _is_plain_fact(axiom))
         return all(type(axiom) is ax.Fact for axiom in remove) and not any(
-            map(self._needs_compiling, unusual)
+            map(self._needs_compiling, _other_than_plain_facts(add))
         )
 
     @contextmanager
@@ -446,8 +449,13 @@ class Reasoner:
             self._forget_summaries()
 
 
-def _is_plain_fact(axiom: ax.Axiom) -> bool:
-    return type(axiom) is ax.Fact and (axiom[1] != TYPE or type(axiom[2]) is str)
+def _other_than_plain_facts(axioms: Iterable[ax.Axiom]) -> list[ax.Axiom]:
+    """All but the facts about a property or a named class."""
+    return [
+        axiom
+        for axiom in axioms
+        if type(axiom) is not ax.Fact or (axiom[1] == TYPE and type(axiom[2]) is not str)
+    ]
 
 
 def _is_schema(axiom: ax.Axiom) -> bool:

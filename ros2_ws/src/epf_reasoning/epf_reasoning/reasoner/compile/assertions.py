@@ -9,7 +9,7 @@ from epf_reasoning.model import axioms as ax
 from epf_reasoning.model import expressions as ex
 from epf_reasoning.model.errors import EpfError
 from epf_reasoning.model.iris import DIFFERENT_FROM, SAME_AS, THING, TYPE
-from epf_reasoning.model.terms import Literal, Variable
+from epf_reasoning.model.terms import Literal
 from epf_reasoning.reasoner.compile.program import Program
 from epf_reasoning.reasoner.store.difference import Seat
 from epf_reasoning.reasoner.store.relations import Datum, Pairs, Row, Stored, datum
@@ -23,7 +23,7 @@ def check(axiom: object) -> None:
             raise EpfError(f"expected an axiom, not {axiom!r:.60}")
         return
     subject, predicate, value = fact
-    if Variable in (type(subject), type(predicate), type(value)):
+    if fact.has_variable():
         raise EpfError(f"{fact} has a variable; only a rule can have one")
     if type(subject) is not str:
         raise EpfError(f"{fact} is about a value; a fact needs an individual as its subject")
@@ -118,18 +118,15 @@ class Assertions:
             return self._program.expressions[name]
         return self._program.said_things if name == THING else self._program.named_class(name)
 
-    def _place(self, fact: ax.Fact) -> tuple[Stored, Row]:
-        subject, predicate, value = fact
-        if predicate == TYPE:
-            return self._class(value), subject
-        end = value if type(value) is str else datum(value)
-        return self._program.property(predicate).source, (subject, end)
-
     def _places(self, axiom: ax.Axiom) -> Sequence[tuple[Stored, Row]]:
         if type(axiom) is ax.Fact:
-            return (self._place(axiom),)
+            subject, predicate, value = axiom
+            if predicate == TYPE:
+                return ((self._class(value), subject),)
+            end = value if type(value) is str else datum(value)
+            return ((self._program.property(predicate).source, (subject, end)),)
         if type(axiom) is ax.NegativeFact and axiom.fact.predicate != TYPE:
-            _, row = self._place(axiom.fact)
+            [(_, row)] = self._places(axiom.fact)
             return ((self._program.denial(axiom.fact.predicate), row),)
         if type(axiom) is ax.AllDifferent:
             different = self._program.different
@@ -186,7 +183,7 @@ class Assertions:
             self._count(axiom.entity, change)
 
     def _count(self, row: Row, change: int) -> None:
-        mentions, things = self._program.mentions, self._program.things
+        mentions = self._program.mentions
         for part in row if type(row) is tuple else (row,):
             if type(part) is str:
                 before = mentions.get(part, 0)
@@ -194,9 +191,9 @@ class Assertions:
                     mentions[part] = before + change
                 else:
                     mentions.pop(part)
-                    self.unstated.append((things, part))
+                    self.unstated.append((self._program.things, part))
                 if not before:
-                    self.stated.append((things, part))
+                    self.stated.append((self._program.things, part))
 
     def settle(self) -> None:
         """Finish an update, or its undoing: forget the changes, and whatever they left empty."""

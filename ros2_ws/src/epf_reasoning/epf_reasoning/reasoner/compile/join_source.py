@@ -37,7 +37,7 @@ class Source:
         self.spare_loops = 0
         """How many of the innermost loops need only one success."""
         self._constants: list[Any] = [culprit]
-        self._start = ["work = 0", "out = {}"]
+        self._start = ["work = 0"]
         self._lines: list[str] = []
         self._locals: list[str] = []
         self._counter: int | None = None
@@ -51,6 +51,10 @@ class Source:
         """Add a statement to the innermost loop."""
         self._lines.append("    " * self.depth + text)
 
+    def start_with(self, text: str) -> None:
+        """Add a statement ahead of all loops."""
+        self._start.append(text)
+
     def assign(self, expression: str) -> str:
         """A new local name for the value of the expression."""
         name = self._local()
@@ -60,7 +64,7 @@ class Source:
     def once(self, make: Callable[[], Any]) -> str:
         """A name for something that is made afresh at the start of each run."""
         name = f"s{len(self._start)}"
-        self._start.append(f"{name} = {self.constant(make)}()")
+        self.start_with(f"{name} = {self.constant(make)}()")
         return name
 
     def _local(self) -> str:

@@ -46,6 +46,7 @@ def forward(
 ) -> Join:
     """A function from rows that match `seed` to the head's rows; without a seed it takes `[()]`."""
     source = Source(culprit)
+    source.start_with("out = {}")
     source.loop(seed or (), "rows")
     calculates = _Planner(source, body, guards).join(wanted=head.arguments)
     source.line(f"out[{source.row(head.arguments)}] = None")
