@@ -5,11 +5,11 @@ import pytest
 from epf_reasoning import EpfError
 from epf_reasoning.language.english.thesaurus import thesaurus
 from epf_reasoning.language.generation import grammar
-from epf_reasoning.language.lexicon.terms import ALT_LABEL
 from epf_reasoning.language.questions.reader import QuestionReader
 from epf_reasoning.model.axioms import Annotation
 from epf_reasoning.model.errors import UnknownNameError
 from epf_reasoning.model.terms import Literal
+from epf_reasoning.ontology.labels import SYNONYMS
 from epf_reasoning.reasoner.engine import Reasoner
 from epf_reasoning.verification.verify import Verifier
 from tests.language.scenes import Scene, spoken
@@ -29,7 +29,7 @@ class Depot(Scene):
         super().__init__("m a Mechanic")
         axioms = [self.parse(line) for line in (DEPOT + more).split(";")]
         for name, label in alternatives.items():
-            axioms.append(Annotation(self.iri(name), ALT_LABEL, Literal(label, language="en")))
+            axioms.append(Annotation(self.iri(name), SYNONYMS[0], Literal(label, language="en")))
         self.reasoner = Reasoner(axioms)
         self.proof = self.reasoner.justify(self.parse("m canRepair t"))
 

@@ -7,7 +7,6 @@ import pytest
 
 from epf_reasoning.knowledge.knowledge_base import KnowledgeBase
 from epf_reasoning.reasoner.engine import Reasoner
-from epf_reasoning.reasoner.why_not.diagnosis import why_none
 from epf_reasoning.reasoner.why_not.remedy import remedy
 from tests.reasoner.why_not.support import all_plain, ask, axioms, causes
 
@@ -103,13 +102,6 @@ def test_the_other_barred_route_is_recorded():
     found = route("left", [(0, 2, "false"), (0, 1, "false"), (1, 2, "true")], 2)
     assert causes(found) == ["false: d0 open true"]
     assert all_plain(gap.condition for gap in found.others) == ["d1 open true"]
-
-
-@pytest.mark.parametrize(("state", "status"), [("e open false", "barred"), ("", "unknown")])
-def test_a_pattern_with_no_match(state, status):
-    reasoner = Reasoner(axioms(f"d a Door; e a Door; d open false; {state}"))
-    [pattern, door] = axioms("?x open true; d a Door")
-    assert why_none(reasoner, pattern, door.object).status == status
 
 
 def test_the_remedy_makes_the_fact_hold():

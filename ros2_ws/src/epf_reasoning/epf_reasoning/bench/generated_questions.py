@@ -10,7 +10,8 @@ from epf_reasoning.model import expressions as ex
 from epf_reasoning.model.iris import INTEGER, TYPE
 from epf_reasoning.model.proofs import Justification
 from epf_reasoning.model.signature import entities
-from epf_reasoning.model.terms import Literal, Term, Variable, local_name
+from epf_reasoning.model.terms import Literal, Variable, local_name
+from epf_reasoning.model.variables import substitute
 from epf_reasoning.ontology.loader import load
 from epf_reasoning.reasoner.builtins import registry
 from epf_reasoning.reasoner.engine import Reasoner
@@ -69,7 +70,7 @@ def _side_conditions(expression: ex.Expression | None) -> list[ex.Expression]:
 def _without(expression: ex.Expression, dropped: Sequence[ex.Expression]) -> ex.Expression:
     if isinstance(expression, ex.And):
         kept = [_without(each, dropped) for each in expression.operands if each not in dropped]
-        return ex.And(tuple(kept)) if len(kept) > 1 else kept[0]
+        return ex.combine(ex.And, kept)
     if isinstance(expression, ex.Some | ex.Cardinality) and expression.filler is not None:
         return dataclasses.replace(expression, filler=_without(expression.filler, dropped))
     return expression
@@ -100,7 +101,7 @@ class _Scene:
         head = rule.head[0]
         assert isinstance(head, ax.Fact)
         bound: dict[object, str | Literal] = {head.subject: self._new(), head.object: self._new()}
-        bound |= self._numbers([atom for atom in rule.body if isinstance(atom, ax.Builtin)])
+        bound.update(self._numbers([a for a in rule.body if isinstance(a, ax.Builtin)]).items())
         for atom in (atom for atom in rule.body if isinstance(atom, ax.Fact)):
             if atom.subject not in bound:
                 members = self._members(atom.object) if isinstance(atom.object, str) else []
@@ -120,18 +121,15 @@ class _Scene:
         self._reasoner.update(remove=self._facts)
         return found
 
-    def _numbers(self, comparisons: Sequence[ax.Builtin]) -> dict[object, Literal]:
+    def _numbers(self, comparisons: Sequence[ax.Builtin]) -> dict[Variable, Literal]:
         """Random whole numbers that pass the comparisons."""
         variables = [t for each in comparisons for t in each.arguments if isinstance(t, Variable)]
         while True:
-            drawn: dict[object, Literal] = {
+            drawn = {
                 variable: Literal(str(self._chance.randint(2, 99)), INTEGER)
                 for variable in variables
             }
-            if all(
-                _passes(each.name, [drawn.get(t, t) for t in each.arguments])
-                for each in comparisons
-            ):
+            if all(registry.holds(substitute(each, drawn)) for each in comparisons):
                 return drawn
 
     def _new(self) -> str:
@@ -150,7 +148,7 @@ class _Scene:
         return [x for x in self._individuals if self._reasoner.holds(ax.Fact(x, TYPE, kind))]
 
     def _values(self, subject: str, link: ex.Property) -> list[str]:
-        return [x for x in self._individuals if self._reasoner.holds(_fact(subject, link, x))]
+        return [x for x in self._individuals if self._reasoner.holds(ax.relate(subject, link, x))]
 
     def _make(self, individual: str, expression: ex.Expression | None) -> None:
         """Make the individual a member of the class."""
@@ -166,14 +164,14 @@ class _Scene:
                 for operand in _main_first(operands):
                     self._make(individual, operand)
             case ex.HasValue(link, value):
-                self._assert(_fact(individual, link, value))
+                self._assert(ax.relate(individual, link, value))
             case ex.Some(link, filler) | ex.Cardinality("min", _, link, filler):
                 count = expression.count if isinstance(expression, ex.Cardinality) else 1
                 main = _main_first(filler.operands)[0] if isinstance(filler, ex.And) else filler
                 suited = self._members(main) if isinstance(main, str) else self._individuals
                 values = [value for value in self._values(individual, link) if value in suited]
                 for value in (values + [self._new() for _ in range(count - len(values))])[:count]:
-                    self._assert(_fact(individual, link, value))
+                    self._assert(ax.relate(individual, link, value))
                     self._make(value, filler)
         return None
 
@@ -208,30 +206,18 @@ class _Scene:
             # Reuse a part that the object already has, as when a rule asks for a scannable code.
             known = [x for wide in self._wider(step) for x in self._values(subject, wide)]
             if index == len(steps):
-                known += [x for wide in self._wider(last) for x in self._values(value, _back(wide))]
+                known += [
+                    x
+                    for wide in self._wider(last)
+                    for x in self._values(value, ex.inverse_of(wide))
+                ]
             # Of the robot's components, the one that the rule speaks of is its camera.
             named = {x for kind in entities(rule) for x in self._members(kind)} if known else set()
             reached = max(known, key=named.__contains__) if known else self._new()
-            self._assert(_fact(subject, step, reached))
+            self._assert(ax.relate(subject, step, reached))
             subject = reached
-        self._assert(_fact(subject, last, value))
+        self._assert(ax.relate(subject, last, value))
 
     def _wider(self, link: ex.Property) -> list[ex.Property]:
         schema = self._reasoner.schema
         return [a.sup for a in schema if isinstance(a, ax.SubPropertyOf) and a.sub == link]
-
-
-def _back(link: ex.Property) -> ex.Property:
-    return link.property if isinstance(link, ex.Inverse) else ex.Inverse(link)
-
-
-def _fact(subject: str, link: ex.Property, value: str | Literal) -> ax.Fact:
-    if isinstance(link, ex.Inverse):
-        return ax.Fact(value, link.property, subject)
-    return ax.Fact(subject, link, value)
-
-
-def _passes(name: str, arguments: Sequence[Term]) -> bool:
-    definition = registry.lookup(name)
-    values = tuple(term for term in arguments if not isinstance(term, Variable))
-    return definition is not None and any(True for _ in definition.solve(values))

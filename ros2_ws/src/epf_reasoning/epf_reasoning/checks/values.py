@@ -1,6 +1,5 @@
 """Values that are invalid, or that a rule cannot compare."""
 
-import dataclasses
 import difflib
 from collections.abc import Iterator
 from itertools import islice, product
@@ -10,6 +9,7 @@ from epf_reasoning.model import axioms as ax
 from epf_reasoning.model import values
 from epf_reasoning.model.comparators import BY_BUILTIN
 from epf_reasoning.model.iris import BOOLEAN, XSD
+from epf_reasoning.model.signature import literals
 from epf_reasoning.model.temporal import Moment
 from epf_reasoning.model.terms import Literal, Term, local_name
 from epf_reasoning.model.variables import every_atom
@@ -34,7 +34,7 @@ def invalid(scope: Scope) -> Iterator[Finding]:
     for axiom in scope.reasoner.asserted():
         if isinstance(axiom, ax.Annotation | ax.Declaration | ax.Opaque):
             continue
-        for literal in _literals(axiom):
+        for literal in literals(axiom):
             kind, name = values.parse(literal).kind, local_name(literal.datatype)
             if kind == values.ILL_TYPED:
                 example = _EXAMPLES.get(literal.datatype)
@@ -50,16 +50,6 @@ def invalid(scope: Scope) -> Iterator[Finding]:
                 meant = local_name(_DATATYPES[close[0]]) if close else "string"
                 problem = f"xsd:{name} is no known datatype, so the value compares with no other"
                 yield Finding(scope.show(axiom), problem, f"use another, such as xsd:{meant}")
-
-
-def _literals(item: object) -> Iterator[Literal]:
-    if isinstance(item, Literal):
-        yield item
-    elif isinstance(item, tuple):
-        for part in item:
-            yield from () if isinstance(part, str) else _literals(part)
-    elif dataclasses.is_dataclass(item):
-        yield from _literals(tuple(getattr(item, each.name) for each in dataclasses.fields(item)))
 
 
 def incomparable(scope: Scope) -> Iterator[Finding]:

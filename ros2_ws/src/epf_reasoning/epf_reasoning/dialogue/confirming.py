@@ -82,13 +82,10 @@ class _Judge:
         return False
 
     def _could_be_tested(self, atom: Atom, arguments: Iterable[object]) -> bool:
-        def is_valid(term: object) -> bool:
-            invalid = isinstance(term, Literal) and values.parse(term).kind == values.ILL_TYPED
-            return not (invalid or isinstance(term, Variable))
-
         ordered = (each for each in comparisons_in(atom) if each.operator not in ("=", "!="))
         comparable = all(values.compare(each.left, each.right) is not None for each in ordered)
-        return comparable and all(map(is_valid, arguments))
+        unusable = (values.is_ill_typed(x) or isinstance(x, Variable) for x in arguments)
+        return comparable and not any(unusable)
 
     def _why_not(self, fact: Fact) -> WhyNot:
         from epf_reasoning.reasoner.why_not.diagnosis import why_not  # slow to import
@@ -99,9 +96,8 @@ class _Judge:
 
     def _candidates(self, cls: ex.Expression) -> Iterator[str]:
         """Individuals among which are all the members of a class."""
-        parts = cls.operands if isinstance(cls, ex.And) else (cls,)
         found: Iterable[Fact] | None = None
-        for part in reversed(parts):
+        for part in reversed(list(ex.conjuncts(cls))):
             match part:
                 case str():
                     found = self._reasoner.match(None, TYPE, part)

@@ -17,7 +17,7 @@ from epf_reasoning.language.lexicon.terms import Lexicon
 from epf_reasoning.language.lexicon.units import clashes_in_step
 from epf_reasoning.model.axioms import Fact
 from epf_reasoning.model.findings import Passage
-from epf_reasoning.model.iris import THING, TYPE
+from epf_reasoning.model.iris import THING
 from epf_reasoning.model.proofs import Justification, WhyNot
 from epf_reasoning.model.signature import entities
 from epf_reasoning.model.speech import Detail, Question
@@ -48,7 +48,7 @@ def listing(
     claimed = list_grounds(asked, facts, context, besides=besides)
     if scene:
         listed = [each.about for each in claimed.support if isinstance(each.about, Fact)]
-        ends = (end for fact in listed for end in fact[: 1 if fact.predicate == TYPE else 3 : 2])
+        ends = (end for fact in listed for end in fact.ends)
         things = [end for end in ends if isinstance(end, str)]
         context = scene.context(context, things, speaker, asked=asked.fact, stated=listed)
         claimed = replace(claimed, context=context)

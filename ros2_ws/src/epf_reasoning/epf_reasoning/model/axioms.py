@@ -4,7 +4,7 @@ import typing
 from dataclasses import dataclass, field
 from typing import ClassVar, NamedTuple, TypeAlias
 
-from epf_reasoning.model.expressions import Expression, Property
+from epf_reasoning.model.expressions import Expression, Property, inverse_of, iri_of
 from epf_reasoning.model.iris import DIFFERENT_FROM, SAME_AS, TYPE
 from epf_reasoning.model.render import Namer, render, render_all
 from epf_reasoning.model.terms import Literal, Term, Variable, local_name
@@ -39,6 +39,11 @@ class Fact(NamedTuple):
     predicate: str
     object: Term | Expression
 
+    @property
+    def ends(self) -> tuple[Term, ...]:
+        """What it is about: a membership's member, or both ends of a link."""
+        return self[:1] if self.predicate == TYPE else self[::2]  # type: ignore[return-value]
+
     def has_variable(self) -> bool:
         """Whether it is a pattern, rather than a fact that can be asserted."""
         return Variable in (type(self[0]), type(self[1]), type(self[2]))
@@ -54,6 +59,11 @@ class Fact(NamedTuple):
 
     def __str__(self) -> str:
         return self.text(local_name)
+
+
+def relate(start: Term, prop: Property, end: Term) -> Fact:
+    """The fact for a property, or for its inverse."""
+    return Fact(start, prop, end) if isinstance(prop, str) else Fact(end, prop.property, start)
 
 
 @dataclass(frozen=True, slots=True)
@@ -351,3 +361,30 @@ Axiom: TypeAlias = (
     | Annotation
     | Opaque
 )
+
+
+def made_transitive(axiom: Axiom) -> str | None:
+    """The property, if the axiom says only that it is transitive, in any of the three ways."""
+    match axiom:
+        case Characteristic(prop, "Transitive"):
+            return iri_of(prop)
+        case PropertyChain((first, second), prop) if first == second == prop:
+            return iri_of(prop)
+        case Rule((Fact(x, p, y), Fact(middle, q, z)), (head,)) if p != TYPE:
+            variables = {each for each in (x, y, z) if isinstance(each, Variable)}
+            return p if len(variables) == 3 and (middle, q, head) == (y, p, (x, p, z)) else None
+    return None
+
+
+def property_inclusions(axiom: Axiom) -> list[tuple[Property, Property]]:
+    """Each property that the axiom puts inside another, with that other."""
+    match axiom:
+        case SubPropertyOf(narrow, wide):
+            return [(narrow, wide)]
+        case EquivalentProperties(one, other):
+            return [(one, other), (other, one)]
+        case InverseProperties(one, other):
+            return [(one, inverse_of(other)), (other, inverse_of(one))]
+        case Characteristic(prop, "Symmetric"):
+            return [(prop, inverse_of(prop))]
+    return []

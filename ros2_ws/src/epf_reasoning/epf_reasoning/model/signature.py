@@ -4,7 +4,7 @@ import dataclasses
 from collections.abc import Iterable, Iterator
 
 from epf_reasoning.model.axioms import Annotation, Atom, Axiom, Fact
-from epf_reasoning.model.expressions import Expression
+from epf_reasoning.model.expressions import Expression, HasValue, OneOf
 from epf_reasoning.model.terms import Literal, Variable
 
 _NOT_IRIS = frozenset({"bound", "trait", "kind", "reason", "function"})
@@ -21,16 +21,27 @@ def entities(item: Axiom | Atom | Expression) -> Iterable[str]:
     return _walk(item)
 
 
+def parts(item: object) -> Iterator[object]:
+    """The item and everything inside it, in reading order."""
+    yield item
+    if dataclasses.is_dataclass(item):
+        item = [getattr(item, field.name) for field in dataclasses.fields(item)]
+    if isinstance(item, tuple | list) and not isinstance(item, Literal):
+        for member in item:
+            yield from parts(member)
+
+
 def literals(item: object) -> Iterator[Literal]:
     """Each value in a statement, or in a tuple of them."""
-    if isinstance(item, Literal):
-        yield item
-    elif isinstance(item, tuple):
-        for member in item:
-            yield from literals(member)
-    elif dataclasses.is_dataclass(item):
-        for field in dataclasses.fields(item):
-            yield from literals(getattr(item, field.name))
+    return (part for part in parts(item) if isinstance(part, Literal))
+
+
+def individuals_in_classes(item: object) -> Iterator[str]:
+    """Each individual that a class expression in the item names, with repeats."""
+    for part in parts(item):
+        if isinstance(part, HasValue | OneOf):
+            named = part.members if isinstance(part, OneOf) else (part.value,)
+            yield from (each for each in named if isinstance(each, str))
 
 
 def _walk(item: object) -> Iterator[str]:

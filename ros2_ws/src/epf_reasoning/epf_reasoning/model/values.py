@@ -102,6 +102,11 @@ def parse(literal: Literal) -> Value:
     return Value(ILL_TYPED, literal) if data is None else Value(kind, data)
 
 
+def is_ill_typed(term: object) -> bool:
+    """Whether the term is a literal that its datatype does not allow, as `"many"^^xsd:integer`."""
+    return isinstance(term, Literal) and parse(term).kind == ILL_TYPED
+
+
 def value_of(literal: Literal) -> Hashable:
     """A key that is equal for two literals exactly when they are the same value.
 

@@ -37,15 +37,15 @@ def _own_parts(atom: Atom) -> Iterable[object]:
 def substitute(atom: A, values: Mapping[Variable, Term]) -> A:
     """The atom with these values in place of their variables, inside aggregates too."""
 
-    def filled(part: Any) -> Any:
-        return values.get(part, part) if isinstance(part, Variable) else part
+    def filled(parts: Iterable[Any]) -> list[Any]:
+        return [values.get(part, part) if isinstance(part, Variable) else part for part in parts]
 
     made: Any
-    if isinstance(atom, Aggregate):
-        inner = tuple(substitute(each, values) for each in atom.atoms)
-        made = Aggregate(atom.function, inner, filled(atom.result), filled(atom.gathered))
+    if isinstance(atom, Fact):
+        made = tuple.__new__(Fact, filled(atom))
     elif isinstance(atom, Builtin):
-        made = Builtin(atom.name, tuple(map(filled, atom.arguments)))
+        made = Builtin(atom.name, tuple(filled(atom.arguments)))
     else:
-        made = Fact(*map(filled, atom))
+        inner = tuple(substitute(each, values) for each in atom.atoms)
+        made = Aggregate(atom.function, inner, *filled((atom.result, atom.gathered)))
     return made  # type: ignore[no-any-return]

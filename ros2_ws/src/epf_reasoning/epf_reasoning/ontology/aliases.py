@@ -3,6 +3,7 @@
 import unicodedata
 from collections.abc import Callable, Sequence
 
+from epf_reasoning.graphs import reached
 from epf_reasoning.model import axioms as ax
 from epf_reasoning.model.terms import Literal
 from epf_reasoning.ontology.labels import PREFERRED_LABELS, SYNONYMS, deprecates
@@ -65,7 +66,5 @@ class Aliases:
     def narrowed(self, rivals: Sequence[str]) -> list[str]:
         """Of terms with one name, the live ones; and just one, if those are all equivalent."""
         live = sorted(iri for iri in rivals if iri not in self._deprecated) or sorted(rivals)
-        same = live[:1]
-        for iri in same:
-            same += self._equivalents.get(iri, set()).difference(same)
+        same = reached(live[:1], lambda iri: self._equivalents.get(iri, ()))
         return live[:1] if set(same).issuperset(live) else live

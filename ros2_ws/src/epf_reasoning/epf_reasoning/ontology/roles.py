@@ -1,6 +1,6 @@
 """What kind of entity each name in an axiom must be, whether or not it is declared."""
 
-from collections.abc import Iterator, Set
+from collections.abc import Iterator
 from typing import TypeAlias
 
 from epf_reasoning.model import axioms as ax
@@ -72,20 +72,6 @@ def roles(axiom: ax.Axiom | ax.Atom) -> Iterator[Role]:
             yield from _properties(PROPERTY if trait == "Functional" else "ObjectProperty", subject)
 
 
-def is_data_range(expression: ex.Expression | None, datatypes: Set[str] = frozenset()) -> bool:
-    """Whether the expression holds values rather than individuals, given the named datatypes."""
-    match expression:
-        case ex.And(operands) | ex.Or(operands):
-            return any(is_data_range(operand, datatypes) for operand in operands)
-        case ex.Not(operand):
-            return is_data_range(operand, datatypes)
-        case ex.OneOf(members):
-            return any(isinstance(member, Literal) for member in members)
-        case str():
-            return expression in datatypes or is_standard_datatype(expression)
-    return isinstance(expression, ex.Facets)
-
-
 def _fact(fact: ax.Fact) -> Iterator[Role]:
     subject, predicate, value = fact
     yield from _terms(subject)
@@ -123,12 +109,10 @@ def _classes(*expressions: Term | ex.Expression | None) -> Iterator[Role]:
                 yield from _classes(operand)
             case ex.OneOf(members):
                 yield from _terms(*members)
-            case ex.Some(prop, filler) | ex.Only(prop, filler):
-                yield from _properties("DataProperty" if is_data_range(filler) else PROPERTY, prop)
+            case ex.Some(prop, filler) | ex.Only(prop, filler) | ex.Cardinality(_, _, prop, filler):
+                is_data = ex.is_data_range(filler, is_standard_datatype)
+                yield from _properties("DataProperty" if is_data else PROPERTY, prop)
                 yield from _classes(filler)
-            case ex.Cardinality(_, _, prop, counted):
-                yield from _properties("DataProperty" if is_data_range(counted) else PROPERTY, prop)
-                yield from _classes(counted)
             case ex.HasValue(prop, value):
                 yield from _properties(_kind_for(value), prop)
                 yield from _terms(value)

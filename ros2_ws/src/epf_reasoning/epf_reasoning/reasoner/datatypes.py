@@ -9,7 +9,7 @@ from fractions import Fraction
 from re import fullmatch
 from typing import Any
 
-from epf_reasoning.model import values
+from epf_reasoning.model import expressions, values
 from epf_reasoning.model.comparators import BY_FACET
 from epf_reasoning.model.expressions import And, Expression, Facets, Not, OneOf, Or
 from epf_reasoning.model.iris import ANY_LITERAL, DECIMAL, DOUBLE, LANG_STRING, OWL, RDF, XSD
@@ -27,21 +27,7 @@ def is_datatype(iri: str) -> bool:
 
 def is_data_range(expression: Expression | None, declared: Callable[[str], bool]) -> bool:
     """Whether the expression is about values. `declared` knows the datatypes not built in."""
-    match expression:
-        case str():
-            return is_datatype(expression) or declared(expression)
-        case And(operands) | Or(operands):
-            return any(is_data_range(operand, declared) for operand in operands)
-        case Not(operand):
-            return is_data_range(operand, declared)
-        case OneOf(members):
-            return any(isinstance(member, Literal) for member in members)
-    return isinstance(expression, Facets)
-
-
-def is_ill_typed(literal: Literal) -> bool:
-    """Whether the datatype does not allow the text, as in `"many"^^xsd:integer`."""
-    return values.parse(literal).kind == values.ILL_TYPED
+    return expressions.is_data_range(expression, lambda name: is_datatype(name) or declared(name))
 
 
 def contains(
@@ -52,7 +38,7 @@ def contains(
     `definitions` gives the range behind each defined datatype. An ill-typed literal has no value,
     and is in no range.
     """
-    return not is_ill_typed(literal) and _contains(data_range, literal, definitions or {})
+    return not values.is_ill_typed(literal) and _contains(data_range, literal, definitions or {})
 
 
 def _contains(

@@ -1,15 +1,17 @@
 """The reasoner: what follows from a set of axioms, kept true as they change, with the reasons."""
 
+from collections import defaultdict
 from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from itertools import islice
 from typing import Any
 
 from epf_reasoning.garbage_collection import collector_paused
+from epf_reasoning.graphs import reached
 from epf_reasoning.model import axioms as ax
 from epf_reasoning.model import work
 from epf_reasoning.model.errors import EpfError
-from epf_reasoning.model.expressions import Cardinality, Expression, Inverse
+from epf_reasoning.model.expressions import Cardinality, Expression, Property, inverse_of
 from epf_reasoning.model.iris import NOTHING, THING, TYPE
 from epf_reasoning.model.knowledge import Changes, Ignored
 from epf_reasoning.model.proofs import Context, Justification, Proof, Step
@@ -472,30 +474,15 @@ def _fact_names(fact: ax.Fact) -> Iterable[str]:
 
 def _functional_properties(schema: Collection[ax.Axiom]) -> set[str]:
     """Those stated to be functional, and those that are so through an inverse or a wider one."""
-    single: set[tuple[str, bool]] = set()
-    narrower: list[tuple[tuple[str, bool], tuple[str, bool]]] = []
-
-    def directed(prop: str | Inverse, backwards: bool) -> tuple[str, bool]:
-        return (prop.property, not backwards) if isinstance(prop, Inverse) else (prop, backwards)
-
+    single: list[Property] = []
+    narrower: defaultdict[Property, list[Property]] = defaultdict(list)
     for axiom in schema:
         match axiom:
             case ax.Characteristic(prop, "Functional" | "InverseFunctional" as trait):
-                single.add(directed(prop, trait != "Functional"))
+                single.append(prop if trait == "Functional" else inverse_of(prop))
             case ax.SubClassOf(owner, Cardinality("max" | "exactly", 1, prop, None)):
-                if owner == THING:
-                    single.add(directed(prop, False))
-            case (
-                ax.SubPropertyOf(one, other)
-                | ax.EquivalentProperties(one, other)
-                | ax.InverseProperties(one, other)
-            ):
-                for backwards in False, True:
-                    turned = backwards != isinstance(axiom, ax.InverseProperties)
-                    pair = directed(one, backwards), directed(other, turned)
-                    narrower += (
-                        [pair] if isinstance(axiom, ax.SubPropertyOf) else [pair, pair[::-1]]
-                    )
-    while new := {narrow for narrow, wide in narrower if wide in single} - single:
-        single |= new
-    return {name for name, backwards in single if not backwards}
+                single += [prop] * (owner == THING)
+        for narrow, wide in ax.property_inclusions(axiom):
+            narrower[wide].append(narrow)
+            narrower[inverse_of(wide)].append(inverse_of(narrow))
+    return {prop for prop in reached(single, narrower.__getitem__) if isinstance(prop, str)}

@@ -74,7 +74,7 @@ class Original(NamedTuple):
         """The individuals that the text names, each with a noun or name that no other has."""
         found = self.justification
         cast = Cast(found.fact, self.facts(), found.context, self.speaker, axioms=found.axioms)
-        ends = (fact[: 1 if fact.predicate == TYPE else 3 : 2] for fact in self.facts())
+        ends = (fact.ends for fact in self.facts())
         names = {x: cast.called(x) for pair in ends for x in pair if isinstance(x, str)}
         return {
             individual: name

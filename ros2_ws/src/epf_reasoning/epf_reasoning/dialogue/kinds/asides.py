@@ -1,7 +1,6 @@
 """Turns that are no plain question: small talk, a command, "which one?", a claim about classes."""
 
-from collections.abc import Iterator
-from dataclasses import dataclass, fields, is_dataclass, replace
+from dataclasses import dataclass, replace
 
 from epf_reasoning.dialogue.kinds.inquiry import Inquiry, Listener
 from epf_reasoning.dialogue.pipeline import Reasoning
@@ -13,6 +12,7 @@ from epf_reasoning.model.errors import EpfError
 from epf_reasoning.model.findings import Finding
 from epf_reasoning.model.iris import TYPE
 from epf_reasoning.model.knowledge import Knowledge
+from epf_reasoning.model.signature import parts
 from epf_reasoning.model.speech import Detail
 
 _MAX_NAMED = 6
@@ -64,7 +64,7 @@ def which_was_meant(reasoning: Reasoning, said: Finding, noun: str) -> str:
     stated += [said.justification.axioms] if said.justification else []
     with reasoning.state as state:
         knowledge = state.reasoner
-        ends = (end for fact in _facts_in(stated) for end in (fact.subject, fact.object))
+        ends = (end for part in parts(stated) if isinstance(part, Fact) for end in part.ends)
         things = [
             end
             for end in dict.fromkeys(ends)
@@ -76,17 +76,6 @@ def which_was_meant(reasoning: Reasoning, said: Finding, noun: str) -> str:
         return 'Which kind of thing? Ask, for example, "which box?".'
     more = [f"{len(things) - len(names)} more"] * (len(things) > len(names))
     return f"I mean {listing(names + more)}." if names else ""
-
-
-def _facts_in(part: object) -> Iterator[Fact]:
-    if isinstance(part, Fact):
-        yield part
-    elif isinstance(part, tuple | list):
-        for each in part:
-            yield from _facts_in(each)
-    elif is_dataclass(part):
-        for each in fields(part):
-            yield from _facts_in(getattr(part, each.name))
 
 
 def _singled_out(knowledge: Knowledge, thing: str, speaker: str | None) -> str:

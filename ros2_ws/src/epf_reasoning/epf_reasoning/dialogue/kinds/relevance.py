@@ -88,9 +88,7 @@ def worth_telling(
         if fact not in causes
         and isinstance(fact.object, str | Literal)
         and term_of(fact) not in (THING, SAME_AS, DIFFERENT_FROM)
-        and not (
-            isinstance(fact.object, Literal) and values.parse(fact.object).kind == values.ILL_TYPED
-        )
+        and not values.is_ill_typed(fact.object)
     ]
     found = [each for each in found if term_of(each[0]) in concluded] or found
     return sorted(

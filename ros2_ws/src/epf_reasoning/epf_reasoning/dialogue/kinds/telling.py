@@ -25,7 +25,7 @@ def named(reasoning: Reasoning, verdicts: Iterable[Verdict]) -> Grounds:
     facts = [each.about for each in conclusions if isinstance(each.about, Fact)]
     reasoner = reasoning.state.reasoner
     names = list(dict.fromkeys(name for fact in facts for name in entities(fact)))
-    ends = {end for fact in facts for end in fact[: 1 if fact.predicate == TYPE else 3 : 2]}
+    ends = {end for fact in facts for end in fact.ends}
     things = [name for name in names if name in ends or name in reasoner.individuals()]
     context = reasoning.scene.context(
         reasoner.context(names), things, reasoning.speaker, stated=facts

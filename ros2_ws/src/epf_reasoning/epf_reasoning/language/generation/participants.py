@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Collection, Hashable, Iterable
 from functools import cached_property
 
+from epf_reasoning.graphs import reached
 from epf_reasoning.language.english import dictionary
 from epf_reasoning.language.english.tables import EMPTY_NOUNS, UNSAID_ROLES, word_set
 from epf_reasoning.language.english.words import head, join, name_words, split_name
@@ -306,10 +307,4 @@ class Cast:
 
     def _reached(self, classes: Iterable[str]) -> set[str]:
         """These classes, and all that are above them."""
-        queue = list(classes)
-        found = set(queue)
-        for each in queue:
-            fresh = set(self._parents.get(each, ())) - found
-            found |= fresh
-            queue += fresh
-        return found
+        return set(reached(classes, lambda cls: self._parents.get(cls, ())))

@@ -108,10 +108,6 @@ class Discourse:
             return True
         return thing == self.cast.speaker or bool(self.cast.name(thing))
 
-    def has_met_one_like(self, thing: str) -> bool:
-        """Whether another individual that is called the same has been introduced."""
-        return any(x != thing for x in self._order.get(self.cast.description(thing), ()))
-
     def subject(self, thing: str) -> Mention:
         """Begin a clause about an individual."""
         self._previous, self._subject = self._subject, None

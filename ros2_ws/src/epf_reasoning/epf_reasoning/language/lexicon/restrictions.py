@@ -4,7 +4,7 @@ from epf_reasoning.language.english.words import join, name_words
 from epf_reasoning.model import expressions as ex
 from epf_reasoning.model.comparators import BY_FACET
 from epf_reasoning.model.iris import ANY_LITERAL, RDF, XSD
-from epf_reasoning.model.terms import Literal, local_name
+from epf_reasoning.model.terms import local_name
 
 AMOUNTS = {
     "<": ("less than", "under"),
@@ -49,13 +49,4 @@ def datatype_noun(iri: str) -> str:
 
 def is_data(expression: ex.Expression | None) -> bool:
     """Whether an expression is a range of values, rather than a class."""
-    match expression:
-        case str():
-            return expression == ANY_LITERAL or expression.startswith((XSD, RDF))
-        case ex.OneOf(members):
-            return any(isinstance(member, Literal) for member in members)
-        case ex.And(operands) | ex.Or(operands):
-            return any(map(is_data, operands))
-        case ex.Not(operand):
-            return is_data(operand)
-    return isinstance(expression, ex.Facets)
+    return ex.is_data_range(expression, lambda iri: iri.startswith((XSD, RDF, ANY_LITERAL)))

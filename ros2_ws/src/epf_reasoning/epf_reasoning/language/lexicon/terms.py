@@ -34,7 +34,6 @@ from epf_reasoning.model.expressions import Inverse, Property
 from epf_reasoning.model.iris import (
     BOOLEAN,
     DIFFERENT_FROM,
-    LABEL,
     SAME_AS,
     THING,
     TYPE,
@@ -43,7 +42,7 @@ from epf_reasoning.model.iris import (
 )
 from epf_reasoning.model.proofs import Context, Identity
 from epf_reasoning.model.terms import Literal, local_name
-from epf_reasoning.ontology.labels import SYNONYMS
+from epf_reasoning.ontology.labels import PREFERRED_LABELS, SYNONYMS
 
 PHRASE = WORDING + "phrase"
 UNIT = WORDING + "unit"
@@ -51,10 +50,7 @@ SPEAKER = WORDING + "speaker"
 MYSELF = "myself"
 """The label that robot ontologies commonly give the robot itself."""
 
-_SKOS = "http://www.w3.org/2004/02/skos/core#"
-_PREFERRED = (_SKOS + "prefLabel", LABEL)
-ALT_LABEL = _SKOS + "altLabel"
-LABELS = (*_PREFERRED, *SYNONYMS)
+LABELS = (*PREFERRED_LABELS, *SYNONYMS)
 """The annotation properties that name things, best first."""
 
 SAME = Phrase("be", "the same as")
@@ -119,12 +115,12 @@ class Lexicon:
 
     def labels(self, iri: str) -> list[str]:
         """Every label of an entity, in any language; the one to use comes first."""
-        labels = self._ranked(iri, *_PREFERRED) + self._ranked(iri, *SYNONYMS)
+        labels = self._ranked(iri, *PREFERRED_LABELS) + self._ranked(iri, *SYNONYMS)
         return [one_line(label.lexical) for label in labels]
 
     def words(self, iri: str) -> list[str]:
         """The words of a class or property: its English label, else its name, else any label."""
-        name, labels = local_name(iri), self._ranked(iri, *_PREFERRED)
+        name, labels = local_name(iri), self._ranked(iri, *PREFERRED_LABELS)
         if not labels and not _is_english(name):
             labels = self._ranked(iri, *SYNONYMS)
         return list(_words(name, labels[0] if labels else None))
@@ -216,7 +212,7 @@ class Lexicon:
         if not labels:
             return None
         text = labels[0]
-        best = self._ranked(iri, *_PREFERRED)[:1]
+        best = self._ranked(iri, *PREFERRED_LABELS)[:1]
         if best and _rank(best[0]) >= _FOREIGN and text.islower() and _is_english(local_name(iri)):
             return None  # a foreign common noun, where a foreign name would have a capital
         if text == local_name(iri) and re.search(r"_|^[a-z]+[A-Z\d]", text):

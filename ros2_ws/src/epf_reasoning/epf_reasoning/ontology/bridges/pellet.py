@@ -11,6 +11,7 @@ import tempfile
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 
+from epf_reasoning.graphs import reached
 from epf_reasoning.model import axioms as ax
 from epf_reasoning.model.errors import EpfError, UnavailableError
 from epf_reasoning.model.iris import NOTHING, STRING, THING, TYPE
@@ -137,10 +138,12 @@ def _read_output(output: str) -> Iterator[ax.Fact]:
             names = found[3].split(", ") if found[3] else ()
             members += [(_unescaped(name), classes[0]) for name in names if " " not in name]
     for member, direct in members:
-        classes = [direct]
-        for name in classes:
-            classes += parents[name].difference(classes)
-        named = set(classes) - {THING, NOTHING, "owl:Thing", "owl:Nothing"}
+        named = set(reached([direct], parents.__getitem__)) - {
+            THING,
+            NOTHING,
+            "owl:Thing",
+            "owl:Nothing",
+        }
         yield from (ax.Fact(member, TYPE, name) for name in named)
 
 

@@ -6,14 +6,21 @@ from collections.abc import Callable, Sequence
 from typing import TypeVar
 
 from epf_reasoning.model import expressions as ex
-from epf_reasoning.model.axioms import AGGREGATES, Aggregate, AggregateName, Atom, Builtin, Fact
+from epf_reasoning.model.axioms import (
+    AGGREGATES,
+    Aggregate,
+    AggregateName,
+    Atom,
+    Builtin,
+    Fact,
+    relate,
+)
 from epf_reasoning.model.comparators import BY_FACET
 from epf_reasoning.model.errors import EpfError, LimitError
 from epf_reasoning.model.iris import DIFFERENT_FROM, SAME_AS, TYPE, XSD
 from epf_reasoning.model.terms import Literal, Term, Variable, local_name
 from epf_reasoning.model.variables import variables
 from epf_reasoning.ontology.builtin_names import MISSPELT_BUILTINS
-from epf_reasoning.ontology.constructors import combine, relate
 from epf_reasoning.ontology.limits import MAX_NESTING
 from epf_reasoning.ontology.names import ANYTHING, CLASSES, INDIVIDUALS, PROPERTIES, Kinds, Names
 from epf_reasoning.ontology.namespaces import make_literal, rdf
@@ -183,7 +190,7 @@ class PhraseParser:
 
     def value_of(self, prop: ex.Property) -> str | Literal:
         """A value of the property: an individual or a literal, as the property demands."""
-        iri = prop.property if isinstance(prop, ex.Inverse) else prop
+        iri = ex.iri_of(prop)
         kinds, token = self._names.kinds(iri), self.peek()
         relation = "ObjectProperty" in kinds or iri in _EQUALITIES.values() or iri != prop
         if relation == ("DataProperty" in kinds):
@@ -221,8 +228,8 @@ class PhraseParser:
             operands = [self._operand()]
             while self.accept("and", "that"):
                 operands.append(self._operand())
-            alternatives.append(combine(ex.And, tuple(operands)))
-        return combine(ex.Or, tuple(alternatives))
+            alternatives.append(ex.combine(ex.And, tuple(operands)))
+        return ex.combine(ex.Or, tuple(alternatives))
 
     def _operand(self) -> ex.Expression:
         # Each printed level of an expression passes here twice: for its bracket and its content.

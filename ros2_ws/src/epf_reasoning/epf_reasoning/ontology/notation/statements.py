@@ -10,7 +10,6 @@ from epf_reasoning.model import expressions as ex
 from epf_reasoning.model.errors import EpfError, LimitError
 from epf_reasoning.model.iris import DIFFERENT_FROM, SAME_AS, TYPE
 from epf_reasoning.model.terms import Term, Variable, local_name
-from epf_reasoning.ontology.constructors import relate
 from epf_reasoning.ontology.limits import MAX_STATEMENT_CHARACTERS
 from epf_reasoning.ontology.names import ANYTHING, CLASSES, PROPERTIES, Names
 from epf_reasoning.ontology.namespaces import (
@@ -310,7 +309,7 @@ class _Triple:
 
     def _related(self, prop: ex.Property) -> ax.Fact:
         subject = self._left(PhraseParser.subject)
-        return relate(subject, prop, self._right(lambda parser: parser.object_of(prop)))
+        return ax.relate(subject, prop, self._right(lambda parser: parser.object_of(prop)))
 
     def _membership(self) -> ax.Axiom:
         if len(self._object) == 1:

@@ -10,7 +10,6 @@ from epf_reasoning.model import expressions as ex
 from epf_reasoning.model.errors import EpfError
 from epf_reasoning.model.iris import DIFFERENT_FROM, LABEL, SAME_AS, TYPE
 from epf_reasoning.model.terms import Literal, Term, Variable
-from epf_reasoning.ontology.constructors import combine, relate
 from epf_reasoning.ontology.document import BlankNodes, Document
 from epf_reasoning.ontology.namespaces import (
     DECLARED_AS,
@@ -182,7 +181,7 @@ class OwlReader:
             case "ClassAssertion", [member_of, member]:
                 return ax.Fact(_name(member), TYPE, self._expression(member_of))
             case "ObjectPropertyAssertion", [prop, subject, value]:
-                return relate(_name(subject), self._property(prop, tag), _name(value))
+                return ax.relate(_name(subject), self._property(prop, tag), _name(value))
             case "DataPropertyAssertion", [prop, subject, Literal() as value]:
                 return ax.Fact(_name(subject), self._entity(prop, "DataProperty"), value)
             case "NegativeObjectPropertyAssertion" | "NegativeDataPropertyAssertion", [_, _, _]:
@@ -269,7 +268,9 @@ class OwlReader:
 
         match name, part.parts:
             case "IntersectionOf" | "UnionOf", operands:
-                return combine(ex.Or if name == "UnionOf" else ex.And, tuple(map(inner, operands)))
+                return ex.combine(
+                    ex.Or if name == "UnionOf" else ex.And, tuple(map(inner, operands))
+                )
             case "ComplementOf", [operand]:
                 return ex.Not(inner(operand))
             case "OneOf", members:
@@ -298,7 +299,7 @@ class OwlReader:
             case Element("ClassAtom" | "DataRangeAtom" as tag, [member_of, member]):
                 return ax.Fact(term(member), TYPE, self._expression(member_of, "Data" in tag))
             case Element("ObjectPropertyAtom" | "DataPropertyAtom" as tag, [prop, subject, value]):
-                return relate(term(subject), self._property(prop, tag), term(value))
+                return ax.relate(term(subject), self._property(prop, tag), term(value))
             case Element("SameIndividualAtom", [one, other]):
                 return ax.Fact(term(one), SAME_AS, term(other))
             case Element("DifferentIndividualsAtom", [one, other]):

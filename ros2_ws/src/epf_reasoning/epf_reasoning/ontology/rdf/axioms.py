@@ -7,7 +7,6 @@ from epf_reasoning.model import axioms as ax
 from epf_reasoning.model.expressions import Expression
 from epf_reasoning.model.iris import DIFFERENT_FROM, LABEL, SAME_AS, TYPE
 from epf_reasoning.model.terms import Literal, local_name
-from epf_reasoning.ontology.constructors import relate
 from epf_reasoning.ontology.namespaces import (
     ANNOTATION_PROPERTIES,
     KINDS,
@@ -148,7 +147,7 @@ class AxiomReader:
             key = owl.targetValue if graph.has(node, owl.targetValue) else owl.targetIndividual
             subject = resource(graph.one(node, owl.sourceIndividual))
             prop = parts.property(graph.one(node, owl.assertionProperty))
-            axiom = ax.NegativeFact(relate(subject, prop, graph.one(node, key)))
+            axiom = ax.NegativeFact(ax.relate(subject, prop, graph.one(node, key)))
         else:
             key = owl.distinctMembers if graph.has(node, owl.distinctMembers) else owl.members
             members = graph.members(graph.one(node, key))

@@ -14,13 +14,13 @@ from epf_reasoning.ontology.namespaces import (
     Node,
     Triple,
     clean_iri,
+    is_standard_datatype,
     owl,
     rdf,
     rdfs,
     swrl,
     xsd,
 )
-from epf_reasoning.ontology.roles import is_data_range
 
 _EQUALITY_ATOMS = {SAME_AS: swrl.SameIndividualAtom, DIFFERENT_FROM: swrl.DifferentIndividualsAtom}
 
@@ -146,7 +146,9 @@ class Encoder:
         return prop
 
     def _holds_values(self, expression: ex.Expression) -> bool:
-        return is_data_range(expression, self._data_names)
+        return ex.is_data_range(
+            expression, lambda iri: iri in self._data_names or is_standard_datatype(iri)
+        )
 
     def _expression(self, expression: ex.Expression) -> str:
         if isinstance(expression, str):

@@ -4,11 +4,10 @@ import typing
 from collections.abc import Set
 
 from epf_reasoning.model import expressions as ex
-from epf_reasoning.model.axioms import Atom, Builtin, Fact, Rule
+from epf_reasoning.model.axioms import Atom, Builtin, Fact, Rule, relate
 from epf_reasoning.model.errors import EpfError, LimitError
 from epf_reasoning.model.iris import DIFFERENT_FROM, SAME_AS, TYPE, XSD
 from epf_reasoning.model.terms import Literal, Term, Variable, local_name
-from epf_reasoning.ontology.constructors import combine, relate
 from epf_reasoning.ontology.limits import MAX_NESTING
 from epf_reasoning.ontology.namespaces import VARIABLES, Node, is_blank, owl, rdf, rdfs, swrl
 from epf_reasoning.ontology.rdf.graph import Graph, Unreadable
@@ -118,7 +117,7 @@ class ExpressionReader:
         match key:
             case owl.intersectionOf | owl.unionOf:
                 operands = tuple(self.expression(item, within) for item in graph.members(value))
-                return combine(ex.And if key == owl.intersectionOf else ex.Or, operands)
+                return ex.combine(ex.And if key == owl.intersectionOf else ex.Or, operands)
             case owl.complementOf | owl.datatypeComplementOf:
                 return ex.Not(self.expression(value, within))
             case owl.oneOf:

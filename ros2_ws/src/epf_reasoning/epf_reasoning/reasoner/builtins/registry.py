@@ -1,8 +1,9 @@
 """The SWRL built-ins, by IRI. Comparisons are here; the other groups load on first use."""
 
 from epf_reasoning.model import values
+from epf_reasoning.model.axioms import Builtin
 from epf_reasoning.model.iris import SWRLB, SWRLM
-from epf_reasoning.model.terms import Literal
+from epf_reasoning.model.terms import Literal, Variable
 from epf_reasoning.reasoner.builtins import arithmetic, dates, strings
 from epf_reasoning.reasoner.builtins.shapes import (
     Argument,
@@ -13,7 +14,7 @@ from epf_reasoning.reasoner.builtins.shapes import (
     equal,
 )
 
-__all__ = ["Definition", "lookup", "steps_of"]
+__all__ = ["Definition", "holds", "lookup", "steps_of"]
 
 
 def lookup(iri: str) -> Definition | None:
@@ -24,6 +25,19 @@ def lookup(iri: str) -> Definition | None:
         return None
     name = iri.removeprefix(SWRLB)
     return _DEFINITIONS.get(name)
+
+
+def holds(atom: Builtin) -> bool:
+    """Whether a built-in is known, has a value for each argument, and is true of them."""
+    definition = lookup(atom.name)
+    given = tuple(term for term in atom.arguments if not isinstance(term, Variable))
+    if (
+        definition is None
+        or given != atom.arguments
+        or not definition.accepts((True,) * len(given))
+    ):
+        return False
+    return any(True for _ in definition.solve(given))
 
 
 def steps_of(iri: str, computes: bool) -> int:

@@ -1,14 +1,14 @@
 """Puts assertions about individuals into a program's relations, and takes them out."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from itertools import count
 from operator import itemgetter
 from typing import Any
 
 from epf_reasoning.model import axioms as ax
-from epf_reasoning.model import expressions as ex
 from epf_reasoning.model.errors import EpfError
 from epf_reasoning.model.iris import DIFFERENT_FROM, SAME_AS, THING, TYPE
+from epf_reasoning.model.signature import individuals_in_classes
 from epf_reasoning.model.terms import Literal
 from epf_reasoning.reasoner.compile.program import Program
 from epf_reasoning.reasoner.store.difference import Seat
@@ -34,19 +34,6 @@ def check(axiom: object) -> None:
             raise EpfError(f"{fact} has a value where a class is expected")
     elif type(value) is not Literal or predicate in (SAME_AS, DIFFERENT_FROM):
         raise EpfError(f"{fact} has no individual where one is expected")
-
-
-def _individuals_in(expression: object) -> Iterator[str]:
-    match expression:
-        case ex.HasValue(_, str(name)):
-            yield name
-        case ex.OneOf(members):
-            yield from (member for member in members if isinstance(member, str))
-        case ex.And(operands) | ex.Or(operands):
-            for operand in operands:
-                yield from _individuals_in(operand)
-        case ex.Not(inner) | ex.Some(_, inner) | ex.Only(_, inner) | ex.Cardinality(filler=inner):
-            yield from _individuals_in(inner)
 
 
 class Assertions:
@@ -75,7 +62,7 @@ class Assertions:
         for name, facts in memberships.items():
             members = list(map(itemgetter(0), facts))
             mentions.update(members)
-            mentions.update(list(_individuals_in(name)) * len(facts))
+            mentions.update(list(individuals_in_classes(name)) * len(facts))
             relation = self._class(name)
             relation.stated.update(zip(members, facts, strict=True))
             relation.add(members)
@@ -173,7 +160,7 @@ class Assertions:
             value = axiom.object
             if type(value) is not Literal:
                 if type(value) is not str:
-                    self._count(tuple(_individuals_in(value)), change)
+                    self._count(tuple(individuals_in_classes(value)), change)
             elif datum(value).ill_typed:
                 if change > 0:
                     self.ill_typed[axiom] = None

@@ -6,7 +6,7 @@ from typing import Any
 
 from epf_reasoning.model import axioms as ax
 from epf_reasoning.model import expressions as ex
-from epf_reasoning.model.iris import DIFFERENT_FROM, SAME_AS, TYPE
+from epf_reasoning.model.iris import DIFFERENT_FROM, SAME_AS
 from epf_reasoning.model.proofs import Step
 from epf_reasoning.model.render import render
 from epf_reasoning.model.terms import Variable
@@ -163,16 +163,14 @@ class AxiomCompiler:
 
     def _characteristic(self, axiom: ax.Characteristic) -> None:
         prop = axiom.property
-        named = prop.property if isinstance(prop, ex.Inverse) else prop
         match axiom.trait:
             case "Functional":
                 self._classes.at_most_one(prop, None, [], Step.AXIOM, axiom)
             case "InverseFunctional":
-                inverse = ex.Inverse(named) if prop == named else named
-                self._classes.at_most_one(inverse, None, [], Step.AXIOM, axiom)
+                self._classes.at_most_one(ex.inverse_of(prop), None, [], Step.AXIOM, axiom)
             case "Symmetric":
                 # The single steps are enough: the closure of a symmetric relation is symmetric.
-                if turned := self._out.relate(named, Y, X):
+                if turned := self._out.relate(ex.iri_of(prop), Y, X):
                     self._out.clause(turned, Body(atom(turned.relation, X, Y)), Step.AXIOM, axiom)
             case "Asymmetric":
                 body = Body(self._out.related(prop, X, Y), self._out.related(prop, Y, X))
@@ -184,15 +182,5 @@ class AxiomCompiler:
 
 
 def _made_transitive(axiom: ax.Axiom) -> str | None:
-    """The property, if the axiom says only that it is transitive, in any of the three ways."""
-    name = None
-    match axiom:
-        case ax.Characteristic(str(prop) | ex.Inverse(prop), "Transitive"):
-            name = prop
-        case ax.PropertyChain((first, second), str(prop)) if first == second == prop:
-            name = prop
-        case ax.Rule((ax.Fact(x, p, y), ax.Fact(middle, q, z)), (head,)):
-            variables = {each for each in (x, y, z) if isinstance(each, Variable)}
-            if len(variables) == 3 and (middle, q, head) == (y, p, (x, p, z)):
-                name = p
-    return None if name in (*TOP_PROPERTIES, SAME_AS, DIFFERENT_FROM, TYPE) else name
+    name = ax.made_transitive(axiom)
+    return None if name in (*TOP_PROPERTIES, SAME_AS, DIFFERENT_FROM) else name

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
 
+from epf_reasoning.graphs import reached
 from epf_reasoning.model import axioms as ax
 from epf_reasoning.model import expressions as ex
 from epf_reasoning.reasoner.compile.aggregate_atoms import AggregateCall
@@ -99,12 +100,9 @@ class Compiler:
         builtins = (r for r in way.reads() if not isinstance(r, AggregateCall))
         calls = [r for r in builtins if isinstance(r, Call) and not all(r.inputs)]
         if calls and way.axiom and way.target.arity == 2:
-            reached, frontier = {way.target}, [way.target]
-            while frontier:  # only properties can carry a value back to the body
-                new = {r for r in readers.get(frontier.pop(), ()) if r.arity == 2} - reached
-                reached |= new
-                frontier += new
-            if not reached.isdisjoint(way.reads()):
+            # Only properties can carry a value back to the body.
+            fed = reached([way.target], lambda r: (x for x in readers.get(r, ()) if x.arity == 2))
+            if not fed.keys().isdisjoint(way.reads()):
                 self.generators[way] = calls
 
 

@@ -7,13 +7,13 @@ from itertools import combinations, pairwise
 
 from epf_reasoning.model import axioms as ax
 from epf_reasoning.model import expressions as ex
-from epf_reasoning.model.axioms import Axiom, Fact
+from epf_reasoning.model.axioms import Axiom, Fact, relate
 from epf_reasoning.model.iris import DIFFERENT_FROM, NOTHING, SAME_AS, THING, TYPE
 from epf_reasoning.model.signature import entities
-from epf_reasoning.model.terms import Literal, Term, Variable
+from epf_reasoning.model.terms import Literal, Variable
 from epf_reasoning.reasoner.engine import Reasoner
 from epf_reasoning.reasoner.entails.refutation import Refuter
-from epf_reasoning.reasoner.why_not.schema import Role, class_of, terms_of
+from epf_reasoning.reasoner.why_not.schema import class_of, terms_of
 
 
 def entails(reasoner: Reasoner, conclusions: Sequence[Axiom]) -> list[Axiom]:
@@ -133,34 +133,33 @@ class _Prover:
         y, z = (refuter.fresh_value() if is_data else refuter.fresh() for _ in range(2))
         match axiom:
             case ax.SubPropertyOf(sub, sup):
-                return [[_link(x, sub, y), _denial(_link(x, sup, y))]]
+                return [[relate(x, sub, y), _denial(relate(x, sup, y))]]
             case ax.EquivalentProperties(left, right):
                 return self._any(ax.SubPropertyOf(left, right), ax.SubPropertyOf(right, left))
             case ax.DisjointProperties(properties):
-                return [[_link(x, p, y), _link(x, q, y)] for p, q in combinations(properties, 2)]
+                return [[relate(x, p, y), relate(x, q, y)] for p, q in combinations(properties, 2)]
             case ax.Domain(prop, domain):
-                return [[_link(x, prop, y), Fact(x, TYPE, ex.Not(domain))]]
+                return [[relate(x, prop, y), Fact(x, TYPE, ex.Not(domain))]]
             case _ if is_data:
                 return None
             case ax.Range(prop, kind) if not refuter.is_data_range(kind):
-                return [[_link(x, prop, y), Fact(y, TYPE, ex.Not(kind))]]
+                return [[relate(x, prop, y), Fact(y, TYPE, ex.Not(kind))]]
             case ax.InverseProperties(left, right):
-                other = right.property if isinstance(right, ex.Inverse) else ex.Inverse(right)
-                return self._exceptions(ax.EquivalentProperties(left, other))
+                return self._exceptions(ax.EquivalentProperties(left, ex.inverse_of(right)))
             case ax.PropertyChain(chain, sup):
                 stops = [x, *(refuter.fresh() for _ in chain)]
-                hops = [_link(a, p, b) for p, (a, b) in zip(chain, pairwise(stops), strict=True)]
-                return [[*hops, _denial(_link(x, sup, stops[-1]))]]
+                hops = [relate(a, p, b) for p, (a, b) in zip(chain, pairwise(stops), strict=True)]
+                return [[*hops, _denial(relate(x, sup, stops[-1]))]]
             case ax.Characteristic(p, trait):
                 apart = Fact(y, DIFFERENT_FROM, z)
                 exceptions: dict[str, list[Axiom]] = {
-                    "Functional": [_link(x, p, y), _link(x, p, z), apart],
-                    "InverseFunctional": [_link(y, p, x), _link(z, p, x), apart],
-                    "Transitive": [_link(x, p, y), _link(y, p, z), _denial(_link(x, p, z))],
-                    "Symmetric": [_link(x, p, y), _denial(_link(y, p, x))],
-                    "Asymmetric": [_link(x, p, y), _link(y, p, x)],
-                    "Reflexive": [Fact(x, TYPE, THING), _denial(_link(x, p, x))],
-                    "Irreflexive": [_link(x, p, x)],
+                    "Functional": [relate(x, p, y), relate(x, p, z), apart],
+                    "InverseFunctional": [relate(y, p, x), relate(z, p, x), apart],
+                    "Transitive": [relate(x, p, y), relate(y, p, z), _denial(relate(x, p, z))],
+                    "Symmetric": [relate(x, p, y), _denial(relate(y, p, x))],
+                    "Asymmetric": [relate(x, p, y), relate(y, p, x)],
+                    "Reflexive": [Fact(x, TYPE, THING), _denial(relate(x, p, x))],
+                    "Irreflexive": [relate(x, p, x)],
                 }
                 return [exceptions[trait]]
         return None
@@ -170,12 +169,8 @@ class _Prover:
         return None if None in found else [each for part in found for each in part or ()]
 
 
-def _link(start: Term, prop: ex.Property, end: Term) -> Fact:
-    return Role.of(prop).fact(start, end)
-
-
 def _denial(fact: Fact) -> Axiom:
     if fact.predicate == TYPE:
         return Fact(fact.subject, TYPE, ex.Not(class_of(fact)))
     opposite = {SAME_AS: DIFFERENT_FROM, DIFFERENT_FROM: SAME_AS}.get(fact.predicate)
-    return _link(fact.subject, opposite, terms_of(fact)[1]) if opposite else ax.NegativeFact(fact)
+    return relate(fact.subject, opposite, terms_of(fact)[1]) if opposite else ax.NegativeFact(fact)

@@ -14,13 +14,14 @@ from epf_reasoning.model import axioms as ax
 from epf_reasoning.model import expressions as ex
 from epf_reasoning.model.axioms import Axiom, Fact
 from epf_reasoning.model.errors import LimitError
+from epf_reasoning.model.expressions import conjuncts
 from epf_reasoning.model.iris import DIFFERENT_FROM, NOTHING, SAME_AS, THING, TYPE
 from epf_reasoning.model.signature import entities
 from epf_reasoning.model.terms import Literal
 from epf_reasoning.reasoner.engine import Reasoner
 from epf_reasoning.reasoner.matching import has_aggregate, without_aggregates
 from epf_reasoning.reasoner.why_not.caveats import is_positive
-from epf_reasoning.reasoner.why_not.schema import Role, Schema, class_of, conjuncts, terms_of
+from epf_reasoning.reasoner.why_not.schema import Role, Schema, class_of, terms_of
 
 MAX_STEPS = 5000
 """For one refutation. Each supposition is a step, and so is each fact that it gives."""
@@ -236,7 +237,7 @@ class Refuter:
         self._needs_differences |= _counts(sub)
         shown = tuple(part for part in conjuncts(sub) if is_positive(part))
         if hidden := [ex.Not(part) for part in conjuncts(sub) if part not in shown]:
-            sub = ex.And(shown) if len(shown) > 1 else shown[0] if shown else THING
+            sub = ex.combine(ex.And, shown)
             sup = ex.Or((sup, *hidden))
         if (marked := self._mark(sup)) != sup:
             yield ax.SubClassOf(sub, marked)

@@ -15,8 +15,7 @@ from epf_reasoning.model.expressions import Expression
 from epf_reasoning.model.iris import DECIMAL, DOUBLE, TYPE
 from epf_reasoning.model.proofs import Proof, Step
 from epf_reasoning.model.terms import Literal
-from epf_reasoning.model.values import INTEGER_RANGES, Number, number, value_of
-from epf_reasoning.reasoner.datatypes import is_ill_typed
+from epf_reasoning.model.values import INTEGER_RANGES, Number, is_ill_typed, number, value_of
 
 Row: TypeAlias = Any
 Node: TypeAlias = "tuple[Relation, Row]"

@@ -11,6 +11,7 @@ from epf_reasoning.model.expressions import Facets, Not, Some
 from epf_reasoning.model.iris import DIFFERENT_FROM, TYPE
 from epf_reasoning.model.proofs import Gap
 from epf_reasoning.model.terms import Literal, Term, Variable
+from epf_reasoning.model.variables import substitute
 from epf_reasoning.reasoner.why_not import costs, totals
 from epf_reasoning.reasoner.why_not.costs import UNSEEN, Repair, choose
 from epf_reasoning.reasoner.why_not.plan import Choice, Condition, Plan
@@ -20,10 +21,7 @@ from epf_reasoning.reasoner.why_not.scene import (
     Scene,
     Unknown,
     is_free,
-    is_invalid,
     run,
-    substitute,
-    substitute_fact,
 )
 from epf_reasoning.reasoner.why_not.schema import Clause, Role, class_of, terms_of
 
@@ -147,7 +145,7 @@ class Bodies:
             owner, prop, _ = facts[0]
             atom = Fact(owner, TYPE, Some(prop, class_of(atom)))
             outside = outside and self._scene.schema.has(Role(prop), "Functional")
-        if is_invalid(value):
+        if values.is_ill_typed(value):
             return Repair.of(Gap(atom, False, facts, doubt="invalid"), costs.CHANGED_VALUE + 1)
         return Repair.of(Gap(atom, outside, facts), costs.CHANGED_VALUE + 1)
 
@@ -193,7 +191,7 @@ class Bodies:
             if isinstance(link, Fact) and link.predicate not in (TYPE, DIFFERENT_FROM):
                 if self._scene.schema.is_recursive(Role(link.predicate)):
                     continue  # a route is a condition on the candidates, and offers none
-                atom = substitute_fact(link, bound.terms)
+                atom = substitute(link, bound.terms)
                 if variable in atom and isinstance(_seen_from(atom, variable)[0], str):
                     found = self._scene.fillers(atom, variable, MAX_CANDIDATES + 1)
                     if not found or (len(found) > 1 and not set(found) <= set(tried)):
@@ -204,7 +202,7 @@ class Bodies:
         self, choice: Choice, bound: Bound, atom: Fact, term: Term, source_holds: bool
     ) -> Repair | None:
         terms = {choice.free[0]: term}
-        link = substitute_fact(atom, terms)
+        link = substitute(atom, terms)
         known = link.predicate != TYPE and not any(isinstance(t, Variable) for t in link)
         bound = bound.extended(terms, (link,) if known else ())
         if source_holds:
@@ -217,7 +215,7 @@ class Bodies:
         for link in (each.atom for each in choice.rest):
             if not isinstance(link, Fact) or link.predicate in (TYPE, DIFFERENT_FROM):
                 continue
-            atom = substitute_fact(link, bound.terms)
+            atom = substitute(link, bound.terms)
             if variable not in atom or not isinstance(_seen_from(atom, variable)[0], str):
                 continue
             found = self._scene.fillers(atom, variable, 2)
@@ -261,7 +259,7 @@ class Bodies:
             terms += self._scene.fillers(each, variable, MAX_CANDIDATES)
 
         def misses(term: Term) -> list[bool]:
-            return [not self._scene.holds(substitute_fact(a, {variable: term})) for a in local]
+            return [not self._scene.holds(substitute(a, {variable: term})) for a in local]
 
         scored = {term: misses(term) for term in dict.fromkeys(terms)}
         kept = [term for term, missed in scored.items() if atom not in local or not missed[0]]
@@ -309,7 +307,7 @@ class Bodies:
                 fixed[term] = end
             elif not self._scene.same(end, term):
                 return None
-        blocks = (*choice.source.blocks, substitute_fact(clause.head, renamed))
+        blocks = (*choice.source.blocks, substitute(clause.head, renamed))
         body = [Condition(substitute(atom, renamed), blocks) for atom in clause.body]
         bound = bound.extended(fixed)
         return self._solve(Plan([*body, *choice.rest], bound.terms, self._scene.schema), bound)
@@ -370,4 +368,4 @@ def _failed(atom: Builtin, origin: tuple[Atom, ...]) -> Repair:
 def _blocking(repair: Repair, condition: Condition, bound: Bound) -> Repair:
     if not condition.blocks:
         return repair
-    return repair.blocking(*(substitute_fact(block, bound.terms) for block in condition.blocks))
+    return repair.blocking(*(substitute(block, bound.terms) for block in condition.blocks))

@@ -6,25 +6,20 @@ from typing import NamedTuple
 
 from epf_reasoning.model import axioms as ax
 from epf_reasoning.model import expressions as ex
-from epf_reasoning.model.axioms import Atom, Builtin, Fact
+from epf_reasoning.model.axioms import Atom, Builtin, Fact, relate
+from epf_reasoning.model.expressions import conjuncts
 from epf_reasoning.model.iris import SAME_AS, THING, TYPE
 from epf_reasoning.model.knowledge import Ignored
 from epf_reasoning.model.signature import entities
 from epf_reasoning.model.terms import Term, Variable
+from epf_reasoning.model.variables import substitute
 from epf_reasoning.reasoner.builtins.registry import lookup
 from epf_reasoning.reasoner.datatypes import is_datatype
-from epf_reasoning.reasoner.why_not.scene import (
-    OutOfSteps,
-    Scene,
-    Unknown,
-    substitute,
-    substitute_fact,
-)
+from epf_reasoning.reasoner.why_not.scene import OutOfSteps, Scene, Unknown
 from epf_reasoning.reasoner.why_not.schema import (
     Role,
     Schema,
     class_of,
-    conjuncts,
     flatten,
     terms_of,
 )
@@ -127,9 +122,9 @@ class Effects:
             case ax.DisjointUnion(whole, parts):
                 self._add_inclusion(source, whole, ex.Or(parts))
             case ax.Domain(prop, domain):
-                self._add(source, Fact(_X, TYPE, domain), (Role.of(prop).fact(_X, _Y),))
+                self._add(source, Fact(_X, TYPE, domain), (relate(_X, prop, _Y),))
             case ax.Range(prop, values):
-                self._add(source, Fact(_Y, TYPE, values), (Role.of(prop).fact(_X, _Y),))
+                self._add(source, Fact(_Y, TYPE, values), (relate(_X, prop, _Y),))
             case other:
                 for name in dict.fromkeys(entities(other)):
                     self._mentions[name].append(source)
@@ -213,7 +208,7 @@ def _applies(scene: Scene, effect: _Effect, terms: Iterable[Term | None]) -> boo
             known = binding.setdefault(end, term) if isinstance(end, Variable) else end
             if not scene.same(known, term):
                 return False
-    for union in (substitute_fact(choice, binding) for choice in effect.choices):
+    for union in (substitute(choice, binding) for choice in effect.choices):
         if isinstance(union.subject, str) and any(
             scene.holds(Fact(union.subject, TYPE, case))
             for case in getattr(union.object, "operands", ())

@@ -13,7 +13,7 @@ from epf_reasoning.model.expressions import Cardinality, Expression, Not, OneOf,
 from epf_reasoning.model.iris import DIFFERENT_FROM, NOTHING, SAME_AS, TYPE
 from epf_reasoning.model.proofs import Doubt, Gap
 from epf_reasoning.model.terms import Literal, Term, Variable
-from epf_reasoning.reasoner.why_not.scene import Scene, Unknown, is_invalid
+from epf_reasoning.reasoner.why_not.scene import Scene, Unknown
 from epf_reasoning.reasoner.why_not.schema import Role, class_of, terms_of
 
 OF_UNKNOWN = 4.0
@@ -166,7 +166,7 @@ def _inventions(repair: Repair) -> int:
 def _doubt(atom: Builtin) -> Doubt | None:
     """Why a built-in that does not hold is not false either."""
     given = [term for term in atom.arguments if isinstance(term, Literal)]
-    if any(map(is_invalid, given)):
+    if any(map(values.is_ill_typed, given)):
         return "invalid"
     comparator = BY_BUILTIN.get(atom.name)
     if comparator and len(given) == 2 and values.compare(*given) is None:
@@ -314,7 +314,7 @@ def _suppose_link(scene: Scene, fact: Fact) -> Repair:
     cost += strain(scene, start, role) + strain(scene, end, role.flipped())
     if start == end and scene.asked != (start, end):  # nobody is their own parent
         cost += OTHER_KIND
-    doubt: Doubt | None = "invalid" if any(is_invalid(f.object) for f in others) else None
+    doubt: Doubt | None = "invalid" if any(values.is_ill_typed(f.object) for f in others) else None
     return Repair.of(
         Gap(fact, False, others, doubt=doubt), cost, others if isinstance(end, Literal) else ()
     )

@@ -23,7 +23,7 @@ from epf_reasoning.reasoner.why_not.costs import Repair, suppose
 from epf_reasoning.reasoner.why_not.plan import Plans
 from epf_reasoning.reasoner.why_not.report import report
 from epf_reasoning.reasoner.why_not.routes import Steps
-from epf_reasoning.reasoner.why_not.scene import Scene, is_free
+from epf_reasoning.reasoner.why_not.scene import Scene
 from epf_reasoning.reasoner.why_not.schema import Schema, terms_of
 from epf_reasoning.reasoner.why_not.search import Search
 
@@ -63,33 +63,9 @@ def why_not(reasoner: Reasoned, fact: Fact) -> WhyNot:
         if reasoner.holds(fact):
             raise EpfError(f'"{render(fact)}" holds, so nothing stands in its way')
         repair = suppose(scene, fact)
-    return _conclude(reasoner, index, search, fact, repair)
-
-
-def why_none(reasoner: Reasoned, pattern: Fact, among: str | None = None) -> WhyNot:
-    """Why a fact with variables has no match. `among` is the class of what they stand for."""
-    index = _index(reasoner)
-    scene = Scene(reasoner, index.schema)
-    scene.asked = terms_of(pattern)
-    search = Search(scene, index.plans, index.steps, MAX_DEPTH // 4)
-    kinds = [Fact(term, TYPE, among) for term in scene.asked if among and is_free(term)]
-    repair = (
-        None
-        if is_free(pattern.object) and pattern.predicate == TYPE
-        else search.match([*kinds, pattern])
-    )
-    if repair is None or not repair.gaps:
-        return WhyNot(pattern, (Gap(pattern, False),), reasoner.context(entities(pattern)))
-    return _conclude(reasoner, index, search, pattern, repair)
-
-
-def _conclude(
-    reasoner: Reasoned, index: _Index, search: Search, fact: Fact, repair: Repair
-) -> WhyNot:
-    scene = search.scene
     caveats = tuple(_caveats(search, index.effects))
     barred = repair.refuted and not (repair.open or caveats)
-    if not barred and not any(map(is_free, fact)) and (itself := suppose(scene, fact)).refuted:
+    if not barred and (itself := suppose(scene, fact)).refuted:
         barred, repair = True, repair if repair.refuted else itself
     gaps = report(scene, fact, repair)
     others = tuple(islice(_other_barriers(scene, fact, repair), MAX_OTHERS + 1))

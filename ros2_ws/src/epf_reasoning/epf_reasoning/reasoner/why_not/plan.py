@@ -5,7 +5,7 @@ from functools import cached_property
 from typing import NamedTuple
 
 from epf_reasoning.model import expressions as ex
-from epf_reasoning.model.axioms import Aggregate, Atom, Builtin, Fact
+from epf_reasoning.model.axioms import Aggregate, Atom, Builtin, Fact, relate
 from epf_reasoning.model.iris import DIFFERENT_FROM, SAME_AS, THING, TYPE
 from epf_reasoning.model.terms import Literal, Term, Variable
 from epf_reasoning.reasoner.builtins.registry import lookup
@@ -130,7 +130,7 @@ class Plans:
         if plan is None:
             body = [Fact(SUBJECT, TYPE, expression)]
             if not isinstance(expression, ex.And):
-                body = [Role.of(expression.property).fact(SUBJECT, _END)]
+                body = [relate(SUBJECT, expression.property, _END)]
                 if expression.filler and expression.filler != THING:
                     body.append(Fact(_END, TYPE, expression.filler))
             if len(self._of_classes) >= _MAX_KEPT:

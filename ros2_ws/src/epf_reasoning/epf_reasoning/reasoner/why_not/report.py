@@ -8,19 +8,15 @@ from epf_reasoning.model import expressions as ex
 from epf_reasoning.model import values
 from epf_reasoning.model.axioms import Aggregate, Atom, Builtin, Fact
 from epf_reasoning.model.comparators import BY_BUILTIN
+from epf_reasoning.model.expressions import conjuncts
 from epf_reasoning.model.iris import ANY_LITERAL, DECIMAL, DIFFERENT_FROM, SAME_AS, THING, TYPE
 from epf_reasoning.model.proofs import Gap
 from epf_reasoning.model.terms import Literal, Term, Variable
+from epf_reasoning.model.variables import substitute
 from epf_reasoning.reasoner.why_not import costs, totals
 from epf_reasoning.reasoner.why_not.costs import Repair
-from epf_reasoning.reasoner.why_not.scene import (
-    OutOfSteps,
-    Scene,
-    Unknown,
-    substitute,
-    substitute_fact,
-)
-from epf_reasoning.reasoner.why_not.schema import Role, class_of, conjuncts, terms_of
+from epf_reasoning.reasoner.why_not.scene import OutOfSteps, Scene, Unknown
+from epf_reasoning.reasoner.why_not.schema import Role, class_of, terms_of
 
 _WITNESS_STEPS = 64
 
@@ -47,7 +43,7 @@ def report(scene: Scene, question: Fact, repair: Repair) -> tuple[Gap, ...]:
                 condition=_named(gap.condition, names),
                 links=tuple(link for link in links if link not in unsaid),
                 blocks=tuple(
-                    substitute_fact(b, names) for b in blocks if b not in (question, gap.condition)
+                    substitute(b, names) for b in blocks if b not in (question, gap.condition)
                 ),
                 needs=tuple(_named(atom, names) for atom in gap.needs),
             )

@@ -10,12 +10,14 @@ from collections.abc import Callable, Iterator, Sequence
 from heapq import heapify, heappop, heappush
 from typing import NamedTuple
 
+from epf_reasoning.graphs import reached
 from epf_reasoning.model.axioms import Atom, Fact
 from epf_reasoning.model.iris import DIFFERENT_FROM, SAME_AS, TYPE
 from epf_reasoning.model.terms import Term, Variable
+from epf_reasoning.model.variables import substitute
 from epf_reasoning.reasoner.why_not.costs import UNSEEN, Repair, suppose
 from epf_reasoning.reasoner.why_not.plan import Condition, Plan
-from epf_reasoning.reasoner.why_not.scene import Scene, is_free, substitute_fact
+from epf_reasoning.reasoner.why_not.scene import Scene, is_free
 from epf_reasoning.reasoner.why_not.schema import Clause, Role, Schema, terms_of
 
 MAX_LEGS = 20_000
@@ -83,15 +85,12 @@ class Steps:
         return isinstance(goal, Role) and self._schema.is_transitive(goal) and self.is_derived(goal)
 
     def _needed_by(self, goal: str | Role) -> set[str | Role]:
+        def needs(each: str | Role) -> list[str | Role]:
+            ways = (way for way in self._schema.ways_to(each) if way.defining)
+            return [_goal_of(atom) for way in ways for atom in way.body if isinstance(atom, Fact)]
+
         if goal not in self._reach:
-            found: set[str | Role] = set()
-            queue = [goal]
-            for each in queue:
-                ways = (way for way in self._schema.ways_to(each) if way.defining)
-                fresh = {_goal_of(a) for w in ways for a in w.body if isinstance(a, Fact)} - found
-                found |= fresh
-                queue += fresh
-            self._reach[goal] = found
+            self._reach[goal] = set(reached(needs(goal), needs))
         return self._reach[goal]
 
     def _step(self, goal: str | Role, clause: Clause) -> _Step:
@@ -181,8 +180,8 @@ class Routes:
             for missing in step.links if step.onward or len(step.links) > 1 else ():
                 rest, role = [e for e in step.links if e != missing], Role(missing.predicate)
                 for binding in () if start is None else self._join(step, rest, start):
-                    link = substitute_fact(missing, binding)
-                    needed = [substitute_fact(atom, binding) for atom in (*rest, *step.onward)]
+                    link = substitute(missing, binding)
+                    needed = [substitute(atom, binding) for atom in (*rest, *step.onward)]
                     if any(map(is_free, link)) or self._steps.is_derived(role):
                         continue
                     one, other = terms_of(link)
@@ -208,7 +207,7 @@ class Routes:
         for step in self._steps.of(_goal_of(goal)):
             start = self._scene.unify(step.ends, terms_of(goal))
             for binding in () if start is None else self._join(step, step.links, start):
-                needed = [substitute_fact(atom, binding) for atom in (*step.onward, *step.links)]
+                needed = [substitute(atom, binding) for atom in (*step.onward, *step.links)]
                 held = tuple(fact for fact in needed if self._scene.holds(fact))
                 premises = tuple(dict.fromkeys(fact for fact in needed if fact not in held))
                 if goal in premises or not all(
@@ -222,9 +221,9 @@ class Routes:
 
     def _join(self, step: _Step, links: Sequence[Fact], binding: _Binding) -> Iterator[_Binding]:
         """The ways to lay a step on the map."""
-        waiting = [a for a in (substitute_fact(e, binding) for e in links) if any(map(is_free, a))]
+        waiting = [a for a in (substitute(e, binding) for e in links) if any(map(is_free, a))]
         if not waiting:
-            onward = (substitute_fact(atom, binding) for atom in step.onward)
+            onward = (substitute(atom, binding) for atom in step.onward)
             waiting = [atom for atom in onward if any(map(is_free, atom))]
             self._complete &= not waiting  # no link says where the route comes from
         if not waiting:
@@ -242,7 +241,7 @@ class Routes:
         self._complete &= len(found) < MAX_LEGS
         if self._steps.is_route(goal):
             self._complete &= isinstance(goal, Role) and self._scene.schema.is_transitive(goal)
-            stated = [t for t in found if self._is_stated(substitute_fact(atom, {variable: t}))]
+            stated = [t for t in found if self._is_stated(substitute(atom, {variable: t}))]
             return stated if self._complete else found
         for step in self._steps.of(goal):
             pairs = list(zip(step.ends, terms_of(atom), strict=True))

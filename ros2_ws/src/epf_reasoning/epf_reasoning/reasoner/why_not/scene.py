@@ -5,12 +5,13 @@ from dataclasses import dataclass
 from itertools import islice
 from typing import TypeAlias, TypeGuard, cast
 
-from epf_reasoning.model import values, variables
+from epf_reasoning.model import values
 from epf_reasoning.model.axioms import Aggregate, Atom, Builtin, Fact
 from epf_reasoning.model.expressions import Expression
 from epf_reasoning.model.iris import DIFFERENT_FROM, SAME_AS, THING, TYPE
 from epf_reasoning.model.knowledge import Knowledge
 from epf_reasoning.model.terms import Literal, Term, Variable
+from epf_reasoning.model.variables import substitute
 from epf_reasoning.reasoner import datatypes
 from epf_reasoning.reasoner.builtins import registry
 from epf_reasoning.reasoner.why_not.schema import Role, Schema, class_of, terms_of
@@ -38,31 +39,6 @@ class OutOfSteps(Exception):
 def is_free(term: object) -> TypeGuard[Variable]:
     """Whether the term is a variable that nothing has bound yet."""
     return type(term) is Variable
-
-
-def is_invalid(term: object) -> bool:
-    """Whether the term is a literal that is no value of its datatype."""
-    return isinstance(term, Literal) and values.parse(term).kind == values.ILL_TYPED
-
-
-def substitute(atom: Atom, binding: Binding) -> Atom:
-    """The atom with its bound variables replaced."""
-    if isinstance(atom, Aggregate):
-        return variables.substitute(atom, binding)
-    if isinstance(atom, Builtin):
-        terms = (binding.get(t, t) if isinstance(t, Variable) else t for t in atom.arguments)
-        return Builtin(atom.name, tuple(terms))
-    return substitute_fact(atom, binding)
-
-
-def substitute_fact(fact: Fact, binding: Binding) -> Fact:
-    """The fact with its bound variables replaced."""
-    subject, predicate, value = fact
-    return Fact(
-        binding.get(subject, subject) if isinstance(subject, Variable) else subject,
-        predicate,
-        binding.get(value, value) if isinstance(value, Variable) else value,
-    )
 
 
 def run(atom: Builtin) -> list[dict[Variable, Term]] | None:
@@ -130,7 +106,9 @@ class Scene:
     def differ(self, left: Term, right: Term) -> bool:
         """Whether two terms are known to be two things or two values."""
         if isinstance(left, Literal) and isinstance(right, Literal):
-            return values.differ(left, right) and not (is_invalid(left) or is_invalid(right))
+            return values.differ(left, right) and not (
+                values.is_ill_typed(left) or values.is_ill_typed(right)
+            )
         named = isinstance(left, str) and isinstance(right, str)
         return named and self.knowledge.holds(Fact(left, DIFFERENT_FROM, right))
 

@@ -1,15 +1,17 @@
 """The schema read backwards: for each class and property, what could conclude it or rule it out."""
 
 from collections import defaultdict
-from collections.abc import Hashable, Iterable, Iterator
+from collections.abc import Hashable, Iterable
 from dataclasses import dataclass
 from itertools import pairwise, permutations
 from typing import Any, Generic, NamedTuple, TypeVar, cast
 
+from epf_reasoning.graphs import reached
 from epf_reasoning.model import axioms as ax
 from epf_reasoning.model import expressions as ex
 from epf_reasoning.model import variables
-from epf_reasoning.model.axioms import Atom, Fact
+from epf_reasoning.model.axioms import Atom, Fact, relate
+from epf_reasoning.model.expressions import conjuncts
 from epf_reasoning.model.iris import DIFFERENT_FROM, SAME_AS, THING, TYPE
 from epf_reasoning.model.signature import entities
 from epf_reasoning.model.terms import Literal, Term, Variable
@@ -85,12 +87,8 @@ class Hierarchy(Generic[Node]):
         if (node, upwards) not in self._edges:
             return {node: None}
         if (node, upwards) not in self._closed:
-            found, queue = {node: None}, [node]
-            for each in queue:
-                fresh = [n for n in self._edges.get((each, upwards), ()) if n not in found]
-                found.update(dict.fromkeys(fresh))
-                queue += fresh
-            self._closed[node, upwards] = found
+            onward = self._edges.get
+            self._closed[node, upwards] = reached([node], lambda n: onward((n, upwards), ()))
         return self._closed[node, upwards]
 
 
@@ -214,19 +212,14 @@ class Schema:
                 self._read_property(axiom)
 
     def _read_property(self, axiom: ax.Axiom) -> None:
+        for narrow, wide in ax.property_inclusions(axiom):
+            self._include(Role.of(narrow), Role.of(wide))
         match axiom:
-            case ax.SubPropertyOf(sub, sup):
-                self._include(Role.of(sub), Role.of(sup))
-            case ax.EquivalentProperties(left, right) | ax.InverseProperties(left, right):
-                one, other = Role.of(left), Role.of(right)
-                other = other.flipped() if isinstance(axiom, ax.InverseProperties) else other
-                self._include(one, other)
-                self._include(other, one)
             case ax.PropertyChain(chain, sup):
                 stops = [Variable(f"x{n}") for n in range(len(chain) + 1)]
                 hops = zip(map(Role.of, chain), pairwise(stops), strict=True)
                 body = tuple(role.fact(*ends) for role, ends in hops)
-                self._conclude(Role.of(sup).fact(stops[0], stops[-1]), body, True)
+                self._conclude(relate(stops[0], sup, stops[-1]), body, True)
             case ax.DisjointProperties(properties):
                 for one, other in permutations(map(Role.of, properties), 2):
                     self.disjoint_roles[one].append(other)
@@ -235,8 +228,6 @@ class Schema:
                 self._domains[Role.of(prop)] += conjuncts(domain)
             case ax.Range(prop, values):
                 self._domains[Role.of(prop).flipped()] += conjuncts(values)
-            case ax.Characteristic(prop, "Symmetric"):
-                self._include(Role.of(prop), Role.of(prop).flipped())
             case ax.Characteristic(prop, "Functional"):
                 self._traits.add((Role.of(prop), "Functional"))
             case ax.Characteristic(prop, "InverseFunctional"):
@@ -265,7 +256,7 @@ class Schema:
     def _conclude(self, head: Fact, body: tuple[Atom, ...], defining: bool) -> None:
         subject, predicate, value = head
         if predicate != TYPE:
-            if _is_transitivity(head, body):
+            if any(ax.made_transitive(ax.Rule(each, (head,))) for each in (body, body[::-1])):
                 self._read_property(ax.Characteristic(predicate, "Transitive"))
                 return
             clause = Clause(head, terms_of(head), flatten(body), defining)
@@ -281,12 +272,12 @@ class Schema:
                 for operand in operands:
                     self._conclude(Fact(subject, TYPE, operand), body, defining)
             case ex.HasValue(prop, filler):
-                self._conclude(Role.of(prop).fact(subject, filler), body, defining)
+                self._conclude(relate(subject, prop, filler), body, defining)
             case ex.HasSelf(prop):
-                self._conclude(Role.of(prop).fact(subject, subject), body, defining)
+                self._conclude(relate(subject, prop, subject), body, defining)
             case ex.Only(prop, filler):
                 end = Variable(f"value{len(body)}")
-                link = Role.of(prop).fact(subject, end)
+                link = relate(subject, prop, end)
                 self._conclude(Fact(end, TYPE, filler), (*body, link), False)
 
     def _note_companions(self, body: Iterable[Atom]) -> None:
@@ -308,23 +299,12 @@ def terms_of(atom: Atom) -> tuple[Term, ...]:
     """The individuals, values and variables that an atom is about."""
     if isinstance(atom, ax.Aggregate):
         return tuple(v for v in variables.variables(atom) if not isinstance(v, Local))
-    if not isinstance(atom, Fact):
-        return atom.arguments
-    return (atom.subject,) if atom.predicate == TYPE else (atom.subject, cast("Term", atom.object))
+    return atom.ends if isinstance(atom, Fact) else atom.arguments
 
 
 def class_of(fact: Fact) -> ex.Expression:
     """The class of a membership."""
     return cast("ex.Expression", fact.object)
-
-
-def conjuncts(expression: ex.Expression) -> Iterator[ex.Expression]:
-    """The operands of nested intersections, or the expression alone."""
-    if isinstance(expression, ex.And):
-        for operand in expression.operands:
-            yield from conjuncts(operand)
-    else:
-        yield expression
 
 
 def flatten(body: Iterable[Atom]) -> tuple[Atom, ...]:
@@ -340,20 +320,3 @@ def flatten(body: Iterable[Atom]) -> tuple[Atom, ...]:
 
 def _by_value(fact: Fact) -> Hashable:
     return (*fact[:2], value_of(fact.object)) if isinstance(fact.object, Literal) else fact
-
-
-def _is_transitivity(head: Fact, body: tuple[Atom, ...]) -> bool:
-    """p(x, y), p(y, z) -> p(x, z), written as a rule or as a chain."""
-    facts = [atom for atom in body if isinstance(atom, Fact) and atom.predicate == head.predicate]
-    if not len(facts) == len(body) == 2:
-        return False
-    terms = {term for fact in facts for term in (fact.subject, fact.object)}
-    return (
-        len(terms) == 3
-        and all(isinstance(term, Variable) for term in terms)
-        and any(
-            (first.subject, first.object, second.object)
-            == (head.subject, second.subject, head.object)
-            for first, second in permutations(facts)
-        )
-    )

@@ -5,17 +5,19 @@ from itertools import combinations, islice
 from math import comb
 
 from epf_reasoning.model import expressions as ex
-from epf_reasoning.model.axioms import Fact
+from epf_reasoning.model.axioms import Fact, relate
+from epf_reasoning.model.expressions import conjuncts
 from epf_reasoning.model.iris import DIFFERENT_FROM, SAME_AS, THING, TYPE
 from epf_reasoning.model.proofs import Gap
 from epf_reasoning.model.terms import Literal, Term, Variable
+from epf_reasoning.model.variables import substitute
 from epf_reasoning.reasoner.why_not import costs
 from epf_reasoning.reasoner.why_not.body import Bodies
 from epf_reasoning.reasoner.why_not.costs import UNSEEN, Repair, choose
-from epf_reasoning.reasoner.why_not.plan import SUBJECT, Condition, Plan, Plans
+from epf_reasoning.reasoner.why_not.plan import SUBJECT, Plan, Plans
 from epf_reasoning.reasoner.why_not.routes import Routes, Steps
-from epf_reasoning.reasoner.why_not.scene import MAX_CANDIDATES, Scene, Unknown, substitute_fact
-from epf_reasoning.reasoner.why_not.schema import Clause, Role, class_of, conjuncts, terms_of
+from epf_reasoning.reasoner.why_not.scene import MAX_CANDIDATES, Scene, Unknown
+from epf_reasoning.reasoner.why_not.schema import Clause, Role, class_of, terms_of
 
 MAX_STEPS = 3000
 MAX_BODY = 100
@@ -76,11 +78,6 @@ class Search:
         self.failed[fact] = found if self._circles == circles else None
         return found
 
-    def match(self, atoms: Sequence[Fact]) -> Repair | None:
-        """The nearest way to give atoms with variables a match."""
-        plan = Plan([Condition(atom) for atom in atoms], (), self.scene.schema)
-        return self._bodies.solve(plan, {})
-
     def _route(self, fact: Fact) -> Repair | None:
         """The nearest route along known links, where the fact helps to derive others like it."""
         goal = fact.object if fact.predicate == TYPE else Role(fact.predicate)
@@ -118,9 +115,9 @@ class Search:
             case ex.Or(operands):
                 return self._union(fact, operands)
             case ex.HasValue(prop, value):
-                return self.repair(Role.of(prop).fact(subject, value))
+                return self.repair(relate(subject, prop, value))
             case ex.HasSelf(prop):
-                return self.repair(Role.of(prop).fact(subject, subject))
+                return self.repair(relate(subject, prop, subject))
             case ex.Cardinality(bound="min"):
                 return self._at_least(fact, wanted)
         return costs.suppose(self.scene, fact)
@@ -202,7 +199,7 @@ class Search:
             binding = self.scene.unify(way.ends, terms_of(fact))
             if binding is None:
                 continue
-            head = substitute_fact(way.head, binding)
+            head = substitute(way.head, binding)
             defining = way.defining and not way.recursive
             defined |= defining
             if not defining and head != fact and head in self._open:

@@ -62,8 +62,7 @@ def _listing(
             yield end
             yield from (each for colon in r.take(end, ":") for each in things(colon))
     if isinstance(cls, ex.HasValue) and isinstance(cls.value, str):
-        prop = cls.property
-        turned = prop.property if isinstance(prop, ex.Inverse) else ex.Inverse(prop)
+        turned = ex.inverse_of(cls.property)
 
         def filler(start: State) -> Iterator[tuple[State, desc.Rest, bool]]:
             return ((end, (), True) for end in things(start))

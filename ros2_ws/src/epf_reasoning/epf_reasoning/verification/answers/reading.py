@@ -1,6 +1,5 @@
 """Clauses are read as if every verdict held. What each then claims is held to its true status."""
 
-import dataclasses
 from collections.abc import Hashable, Iterable, Iterator, Sequence
 
 from epf_reasoning.language.english.tokenizer import Token
@@ -10,6 +9,7 @@ from epf_reasoning.model.axioms import Aggregate, Atom, Axiom, Builtin, Fact
 from epf_reasoning.model.grounds import Grounds, Status, Tally, Verdict
 from epf_reasoning.model.iris import THING, TYPE
 from epf_reasoning.model.proofs import Justification, Proof, Step
+from epf_reasoning.model.signature import individuals_in_classes
 from epf_reasoning.model.terms import Literal, Variable
 from epf_reasoning.verification.grammar import pronouns
 from epf_reasoning.verification.grammar.clauses.subjects import as_subject
@@ -143,7 +143,7 @@ def _atoms(verdict: Verdict) -> Iterator[Atom]:
         if isinstance(about, Fact) and isinstance(about.subject, str):
             yield Fact(about.subject, TYPE, THING)
     yield from (Fact(_ANYTHING, TYPE, cls) for cls in classes)
-    yield from (Fact(thing, TYPE, THING) for thing in _individuals((about, *classes)))
+    yield from (Fact(thing, TYPE, THING) for thing in individuals_in_classes((about, *classes)))
 
 
 def listed_class(tally: Tally) -> Iterator[ex.Expression]:
@@ -156,17 +156,3 @@ def listed_class(tally: Tally) -> Iterator[ex.Expression]:
             yield ex.HasValue(prop, value)
         case Fact(str(thing), str(prop), Variable()) if prop != TYPE:
             yield ex.HasValue(ex.Inverse(prop), thing)
-
-
-def _individuals(item: object) -> Iterator[str]:
-    """The individuals that class expressions name."""
-    match item:
-        case ex.HasValue(_, str(thing)):
-            yield thing
-        case ex.OneOf(members):
-            yield from (member for member in members if isinstance(member, str))
-        case tuple():
-            for part in item:
-                yield from _individuals(part)
-        case _ if dataclasses.is_dataclass(item) and not isinstance(item, Tally):
-            yield from _individuals(tuple(getattr(item, f.name) for f in dataclasses.fields(item)))

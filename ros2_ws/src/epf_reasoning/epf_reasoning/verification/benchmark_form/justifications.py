@@ -132,13 +132,9 @@ def _statement(text: str, parse: Callable[[str, Names], _T], names: Names) -> _T
 
 
 def _check(comparison: Builtin) -> None:
-    definition = registry.lookup(comparison.name)
-    if definition is None:
+    if registry.lookup(comparison.name) is None:
         raise EpfError(f'"{comparison}" uses an unknown built-in')
-    arguments = tuple(term for term in comparison.arguments if not isinstance(term, Variable))
-    if not definition.accepts((True,) * len(arguments)) or not any(
-        True for _ in definition.solve(arguments)
-    ):
+    if not registry.holds(comparison):
         raise EpfError(f'"{comparison}" is false, so it justifies nothing')
 
 

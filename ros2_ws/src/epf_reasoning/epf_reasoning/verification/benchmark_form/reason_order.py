@@ -34,8 +34,7 @@ def _ends(proof: Proof) -> tuple[str, ...]:
 
 
 def _individuals(fact: Fact) -> tuple[str, ...]:
-    terms = (fact.subject,) if fact.predicate == TYPE else (fact.subject, fact.object)
-    return tuple(term for term in terms if isinstance(term, str))
+    return tuple(term for term in fact.ends if isinstance(term, str))
 
 
 def _by_individual(fact: Fact, reasons: Sequence[Proof]) -> list[Proof]:

@@ -86,7 +86,7 @@ def operands_of(cls: ex.Expression | None) -> Rest:
 def linked(r: Reading, s: State, prop: ex.Property, verb: str, filler: Filler) -> Iterator[State]:
     """What follows a verb to say a property, with `filler` for its object."""
     inverse = isinstance(prop, ex.Inverse)
-    iri = prop.property if isinstance(prop, ex.Inverse) else prop
+    iri = ex.iri_of(prop)
 
     def slot(s1: State, kind: Slot, _: Items) -> Iterator[tuple[State, Rest]]:
         for s2, rest, _said in filler(s1):
@@ -125,7 +125,7 @@ def gapped(r: Reading, s: State, prop: ex.Property) -> Iterator[State]:
 
 def role_noun(r: Reading, s: State, prop: ex.Property) -> Iterator[State]:
     """The noun that a property has for its object, in either number."""
-    iri = prop.property if isinstance(prop, ex.Inverse) else prop
+    iri = ex.iri_of(prop)
     nouns = dict.fromkeys(words_of(each.noun) for each in r.vocabulary.phrases.get(iri, ()))
     for noun in filter(None, nouns):
         yield from (r.move(s, end) for end in r.ends(s.pos, next(shortenings(noun, set()))))
@@ -201,7 +201,7 @@ def _object(
     cls: ex.HasValue | ex.HasSelf | ex.Some | ex.Only | ex.Cardinality,
 ) -> Iterator[tuple[State, Rest, bool]]:
     prop = cls.property
-    iri = prop.property if isinstance(prop, ex.Inverse) else prop
+    iri = ex.iri_of(prop)
     roles = [noun[-1] for noun, _ in r.vocabulary.roles(iri) if noun]
     upward = not isinstance(cls, ex.Only) and getattr(cls, "bound", "min") == "min"
     plain = all(role in tables.PARTS for role in roles) or (

@@ -202,11 +202,7 @@ def _depth(proof: Proof) -> int:
 
 def computes(claim: ax.Axiom | ax.Atom) -> bool:
     """Whether the claim is a built-in that holds. The provers have no arithmetic."""
-    if not isinstance(claim, ax.Builtin) or not (definition := registry.lookup(claim.name)):
-        return False
-    arguments = tuple(term for term in claim.arguments if not isinstance(term, Variable))
-    runs = definition.accepts((True,) * len(claim.arguments))
-    return runs and any(True for _ in definition.solve(arguments))
+    return isinstance(claim, ax.Builtin) and registry.holds(claim)
 
 
 def _is_opaque(expression: object) -> bool:

@@ -9,6 +9,7 @@ from collections.abc import Hashable, Iterable, Iterator
 from functools import cached_property
 from itertools import combinations, count
 
+from epf_reasoning.graphs import reached
 from epf_reasoning.language.generation.calculations import final_results
 from epf_reasoning.model import axioms as ax
 from epf_reasoning.model import expressions as ex
@@ -32,7 +33,7 @@ class Known:
             self.steps.setdefault(step.conclusion, step)
         self.facts: dict[Fact, None] = {}
         self._origins: dict[Fact, list[Fact]] = defaultdict(list)
-        self._follows: dict[Atom, list[Fact]] = {}
+        self._follows: dict[Atom | ax.Axiom, list[Fact]] = {}
         self._supports: dict[Atom, frozenset[Atom | ax.Axiom]] = {}
         self._witnesses = count()
         self._asserted = set(self.axioms)
@@ -40,7 +41,7 @@ class Known:
         """The named classes that one axiom puts above each class."""
         self._including: list[tuple[ex.Property, ex.Property]] = []
         for axiom in self.axioms:
-            self._including += _inclusions(axiom)
+            self._including += ax.property_inclusions(axiom)
             for sub, sup in _subclasses(axiom):
                 self._wider[sub].append(sup)
         stated = (*self.steps, *self.axioms, *justification.context.classes, self.fact)
@@ -68,9 +69,7 @@ class Known:
         }
         """The steps about values: built-ins, aggregates, and a value's place in a range."""
         inner = [atom for atom in every_atom(self.computed) if isinstance(atom, Fact)]
-        ends = (
-            end for f in (*self.facts, *inner) for end in (f[:1] if f.predicate == TYPE else f[::2])
-        )
+        ends = (end for fact in (*self.facts, *inner) for end in fact.ends)
         self.individuals = tuple(dict.fromkeys(end for end in ends if isinstance(end, str)))
 
     def about(self, subject: str, predicate: str | None = None) -> list[Fact]:
@@ -89,7 +88,7 @@ class Known:
                 return fact
         return None
 
-    def consequences(self, fact: Atom) -> list[Fact]:
+    def consequences(self, fact: Atom | ax.Axiom) -> list[Fact]:
         """What the fact gives alone, in one step."""
         return self._follows.get(fact, [])
 
@@ -100,16 +99,7 @@ class Known:
 
     def is_subclass(self, sub: ex.Expression, sup: ex.Expression) -> bool:
         """Whether the axioms lead up from one class to the other, through named classes."""
-        found, seen = [sub], {sub}
-        for cls in found:  # the list grows as it is read
-            fresh = set(self._wider.get(cls, ())) - seen
-            seen |= fresh
-            found += fresh
-        return sup in seen and sub != sup
-
-    def is_computed(self, fact: Fact) -> bool:
-        """Whether the proof takes the fact from no axiom."""
-        return fact in self.steps and self.steps[fact].step is Step.COMPUTED
+        return sub != sup and sup in reached([sub], lambda cls: self._wider.get(cls, ()))
 
     def comparisons(self, pair: set[Hashable]) -> Iterator[Builtin]:
         """The built-ins of the proof that have just these values as their two arguments."""
@@ -135,11 +125,7 @@ class Known:
         """The classes in which this one may lie, each with an axiom behind that."""
         found = {sup: axiom for (own, sup), axiom in self._stated_inclusions.items() if own == sub}
         above = [atom for atom in self.steps if sub in (THING, _class_of(atom))]
-        seen = set(above)
-        for atom in above:  # the list grows as it is read
-            fresh = [user for user in self._users[atom] if user not in seen]
-            seen.update(fresh)
-            above += fresh
+        for atom in reached(above, self._users.__getitem__):
             step, cls = self.steps[atom], _class_of(atom)
             if cls is None or cls == sub or step.step in (Step.MEMBERSHIP, Step.ASSERTED):
                 continue
@@ -177,13 +163,7 @@ class Known:
 
     def entailed(self, facts: Iterable[Atom | ax.Axiom]) -> set[Atom | ax.Axiom]:
         """These facts, and what each gives alone: its superclasses, its inverse, and so on."""
-        found = list(facts)
-        seen = set(found)
-        for fact in found:
-            fresh = set(self._follows.get(fact, ())) - seen if isinstance(fact, Fact) else set()
-            seen |= fresh
-            found += fresh
-        return seen
+        return set(reached(facts, self.consequences))
 
     def support(self, atom: Atom) -> frozenset[Atom | ax.Axiom]:
         """The steps and axioms below the atom. Anything stated may support the given fact."""
@@ -259,23 +239,6 @@ def _subclasses(axiom: ax.Axiom) -> Iterator[tuple[ex.Expression, str]]:
             for one, other in ((left, right), (right, left)):
                 parts = other.operands if isinstance(other, ex.And) else (other,)
                 yield from ((one, part) for part in parts if isinstance(part, str))
-
-
-def _inclusions(axiom: ax.Axiom) -> list[tuple[ex.Property, ex.Property]]:
-    match axiom:
-        case ax.SubPropertyOf(narrow, wide):
-            return [(narrow, wide)]
-        case ax.EquivalentProperties(one, other):
-            return [(one, other), (other, one)]
-        case ax.InverseProperties(one, other):
-            return [(one, _inverse(other)), (other, _inverse(one))]
-        case ax.Characteristic(prop, "Symmetric"):
-            return [(prop, _inverse(prop))]
-    return []
-
-
-def _inverse(prop: ex.Property) -> ex.Property:
-    return prop.property if isinstance(prop, ex.Inverse) else ex.Inverse(prop)
 
 
 def _link(subject: str, prop: ex.Property, value: str | Literal) -> Iterator[Fact]:

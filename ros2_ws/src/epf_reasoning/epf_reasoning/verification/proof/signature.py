@@ -66,7 +66,7 @@ class Signature:
             self.classes[item] = None
 
     def _property(self, prop: ex.Property, value: object = None) -> None:
-        iri = prop.property if isinstance(prop, ex.Inverse) else prop
+        iri = ex.iri_of(prop)
         if isinstance(value, Literal):
             self.literals[value] = None
             kind = self.states if value.datatype == BOOLEAN else self.values

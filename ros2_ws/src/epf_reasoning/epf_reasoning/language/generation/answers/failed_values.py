@@ -34,7 +34,7 @@ _ZONE = re.compile(r"(Z|[+-]\d\d:\d\d)$")
 
 def is_invalid(fact: Fact) -> bool:
     """Whether the fact's value is no value of its datatype."""
-    return isinstance(fact.object, Literal) and values.parse(fact.object).kind == values.ILL_TYPED
+    return values.is_ill_typed(fact.object)
 
 
 def invalid_value(clauses: Clauses, fact: Fact) -> str:

@@ -13,7 +13,7 @@ from epf_reasoning.language.lexicon.identifiers import is_telling
 from epf_reasoning.language.lexicon.terms import Lexicon, concluded_classes
 from epf_reasoning.model.axioms import Fact
 from epf_reasoning.model.expressions import OneOf
-from epf_reasoning.model.iris import DIFFERENT_FROM, SAME_AS, TYPE
+from epf_reasoning.model.iris import DIFFERENT_FROM, SAME_AS
 from epf_reasoning.model.knowledge import Knowledge
 from epf_reasoning.model.proofs import Context, Justification, WhyNot
 from epf_reasoning.model.signature import entities
@@ -95,9 +95,8 @@ class Scene:
 
 def _ends(facts: Iterable[Fact]) -> Iterator[str]:
     for fact in facts:
-        ends = fact[:1] if fact.predicate == TYPE else fact[::2]
         options = fact.object.members if isinstance(fact.object, OneOf) else ()
-        yield from (end for end in (*ends, *options) if isinstance(end, str))
+        yield from (end for end in (*fact.ends, *options) if isinstance(end, str))
 
 
 def _unclear(identifier: Identifier, facts: list[Fact], context: Context) -> list[str]:
