@@ -19,7 +19,7 @@ from pathlib import Path
 from typing import Any
 
 from epf_reasoning.model.errors import EpfError
-from epf_reasoning.textfiles import atomic_write, describe
+from epf_reasoning.textfiles import describe, read_json
 
 FORMAT = 1
 RUN_FILE = "run.json"
@@ -55,7 +55,7 @@ def validations(folder: Path) -> dict[str, list[dict[str, Any]]]:
     for track in sorted(path.name for path in (folder / "validation").glob("*")):
         rows: list[dict[str, Any]] = []
         while (file := validation_file(folder, track, len(rows))).is_file():
-            rows.append(json.loads(file.read_bytes()))
+            rows.append(read_json(file))
         if rows:
             found[track] = rows
     return found
@@ -75,13 +75,6 @@ def best_checkpoint(folder: Path) -> Path:
         for iteration, row in enumerate(rows)
     )
     return checkpoint(folder, track, iteration)
-
-
-def write_json(path: Path, value: Any) -> None:
-    """Write a JSON file atomically, with its folders."""
-    path.parent.mkdir(parents=True, exist_ok=True)
-    with atomic_write(path) as file:
-        file.write(json.dumps(value).encode())
 
 
 @contextmanager

@@ -6,7 +6,6 @@ run that is killed goes on from its last file.
 
 import fcntl
 import hashlib
-import json
 import os
 import shutil
 import sys
@@ -24,7 +23,7 @@ from tqdm import tqdm
 from epf_reasoning.entailment.translation.encodings import ENCODINGS
 from epf_reasoning.entailment.translation.t5 import has_bf16
 from epf_reasoning.model.errors import EpfError
-from epf_reasoning.textfiles import describe
+from epf_reasoning.textfiles import describe, read_json, write_json
 from epf_trainer import layout
 from epf_trainer.data.splits import Splits, load_splits
 from epf_trainer.metrics.scoring import available_cores
@@ -116,10 +115,10 @@ class Run:
         waiting = [index for index in mine if not files[index].exists()]
         with self.progress(title, len(mine), len(mine) - len(waiting)) as bar:
             for index in waiting:
-                layout.write_json(files[index], work(chunks[index]))
+                write_json(files[index], work(chunks[index]))
                 bar.update()
         self.accelerator.wait_for_everyone()
-        return [result for file in files for result in json.loads(file.read_bytes())]
+        return [result for file in files for result in read_json(file)]
 
     @contextmanager
     def together(self) -> Iterator[None]:
@@ -155,7 +154,7 @@ class Run:
                     "recipe": self.recipe.model_dump(),
                     "data": str(self.data),
                 }
-                layout.write_json(self.folder / layout.RUN_FILE, settings)
+                write_json(self.folder / layout.RUN_FILE, settings)
 
     def _claim(self) -> None:
         """Lock the folder until the run is closed, and clear what a killed one half wrote."""

@@ -18,6 +18,7 @@ from epf_reasoning.model import axioms as ax
 from epf_reasoning.model.errors import EpfError
 from epf_reasoning.model.iris import BOOLEAN
 from epf_reasoning.model.terms import Literal
+from epf_trainer.data.everyday import both
 from epf_trainer.data.files import Pair
 
 _X, _Y = f.Variable("x"), f.Variable("y")
@@ -70,14 +71,6 @@ def _the(noun: str) -> f.Term:
     return f.Function("_".join(re.findall(r"[^\W_]+", noun.lower())))
 
 
-def _both(*formulas: f.Formula) -> f.Formula:
-    return f.And(
-        tuple(
-            p for each in formulas for p in (each.operands if isinstance(each, f.And) else [each])
-        )
-    )
-
-
 class _Maker:
     def __init__(self, axioms: Sequence[ax.Axiom], rng: random.Random) -> None:
         self._rng = rng
@@ -107,17 +100,17 @@ class _Maker:
         one, two = self._clause(), self._clause()
         a, an_other, this = indefinite(noun), indefinite(other), _the(noun)
         kind = f.ForAll(_X, f.Implies(_is_a(noun, _X), _is_a(other, _X)))
-        rule = f.ForAll(_X, f.Implies(_both(_is_a(noun, _X), one.of(_X)), two.of(_X)))
-        owned = _both(_is_a(other, _X), f.Predicate("Has", (this, _X)), one.of(_X))
+        rule = f.ForAll(_X, f.Implies(both(_is_a(noun, _X), one.of(_X)), two.of(_X)))
+        owned = both(_is_a(other, _X), f.Predicate("Has", (this, _X)), one.of(_X))
         return self._rng.choice(
             [
                 (f"the {noun} {one.text}", one.of(this)),
                 (f"the {noun} {one.text}", one.of(this)),
-                (f"the {noun} {one.text} and {two.text}", _both(one.of(this), two.of(this))),
-                (f"the {noun}, which {one.text}, {two.text}", _both(one.of(this), two.of(this))),
+                (f"the {noun} {one.text} and {two.text}", both(one.of(this), two.of(this))),
+                (f"the {noun}, which {one.text}, {two.text}", both(one.of(this), two.of(this))),
                 (f"the {noun} has {an_other} that {one.text}", f.Exists(_X, owned)),
                 (f"{a} {one.text}", self._indefinite(noun, one)),
-                (f"there is {a} that {one.text}", f.Exists(_X, _both(_is_a(noun, _X), one.of(_X)))),
+                (f"there is {a} that {one.text}", f.Exists(_X, both(_is_a(noun, _X), one.of(_X)))),
                 (f"every {noun} that {one.text} {two.text}", rule),
                 (f"if {a} {one.text}, it {two.text}", rule),
                 self._rng.choice(
@@ -135,7 +128,7 @@ class _Maker:
         """With a class, as in "a mug is a cup", it is about all mugs; otherwise about one."""
         if re.match(r"is(n't| not)? an? ", clause.text):
             return f.ForAll(_X, f.Implies(_is_a(noun, _X), clause.of(_X)))
-        return f.Exists(_X, _both(_is_a(noun, _X), clause.of(_X)))
+        return f.Exists(_X, both(_is_a(noun, _X), clause.of(_X)))
 
     def _clause(self) -> _Clause:
         rng = self._rng
@@ -148,7 +141,7 @@ class _Maker:
             options.append(self._said(relation, f"the {noun}", (_the(noun),)))
             some = self._said(relation, indefinite(noun), (_Y,), may_negate=False)
             options.append(
-                _Clause(some.text, lambda x: f.Exists(_Y, _both(_is_a(noun, _Y), some.of(x))))
+                _Clause(some.text, lambda x: f.Exists(_Y, both(_is_a(noun, _Y), some.of(x))))
             )
         if self._measures:
             phrase, unit = rng.choice(self._measures)

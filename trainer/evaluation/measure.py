@@ -1,6 +1,5 @@
 """Measures a run's models on its test sets."""
 
-import json
 from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
@@ -9,6 +8,7 @@ from urllib.parse import quote
 
 from epf_reasoning.fol.nltk_bridge import nltk_reads_alike
 from epf_reasoning.model.errors import EpfError
+from epf_reasoning.textfiles import read_json, write_json
 from epf_trainer import layout
 from epf_trainer.metrics.chains import Predictions
 from epf_trainer.metrics.corruption import ALL_KINDS
@@ -108,6 +108,6 @@ def _test(
             )
             with run.together():
                 if run.is_main:
-                    layout.write_json(file, report.to_json())
-        figures[dataset] = json.loads(file.read_bytes())
+                    write_json(file, report.to_json())
+        figures[dataset] = read_json(file)
     return figures

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from epf_reasoning.entailment.translation.compact.symbols import verb_base
 from epf_reasoning.language.english import dictionary
 from epf_reasoning.language.english.lemmas import base_form
-from epf_reasoning.language.english.tables import BE, HAVE, MODALS
+from epf_reasoning.language.english.tables import BE, CONDITIONS, HAVE, MODALS, RELATIVES
 from epf_trainer.teacher import word_classes as classes
 from epf_trainer.teacher.choices import Choices, UnreadableError
 from epf_trainer.teacher.coordination import each, join, listed
@@ -93,14 +93,14 @@ class Clauses:
             return Action((), links=(Link(("to",), self._nouns.things(verb)),))
         if not verb.is_verb:
             return self._nouns.said_of(verb)
-        if subject is None or subject.text in classes.RELATIVES:
-            verb.takes(*classes.RELATIVES)
+        if subject is None or subject.text in RELATIVES:
+            verb.takes(*RELATIVES)
             return self._verb_phrases(verb)
         lead = verb.phrase()[0]
         if lead.tag in ("WRB", "IN") and lead.head is verb and lead.text != "that":  # "in which"
-            lead.takes(*classes.RELATIVES)
+            lead.takes(*RELATIVES)
             return Action((), links=(Link((lead.take(),), self._nouns.things(verb)),))
-        verb.takes(*classes.RELATIVES)
+        verb.takes(*RELATIVES)
         if verb.first("dobj", "attr", "acomp", "auxpass", "conj", "ccomp", "xcomp"):
             return Action((), links=(Link(("that",), self._nouns.things(verb)),))
         return Clause(self._nouns.things(subject), self._verb_phrases(verb, Thing("gap")))
@@ -293,7 +293,7 @@ def _has_subject(verb: Word) -> bool:
 
 def _is_condition(clause: Word) -> bool:
     marks = {word.text for word in clause.unused("mark", "advmod")}
-    return _has_subject(clause) and bool(marks & classes.CONDITIONS)
+    return _has_subject(clause) and bool(marks & CONDITIONS)
 
 
 def _opens(clause: Word, verb: Word) -> bool:
@@ -305,7 +305,7 @@ def _opens(clause: Word, verb: Word) -> bool:
 
 def _condition_word(clause: Word) -> tuple[str, bool]:
     """Use up "if" or the like. Gives it, and whether "only" stands before it."""
-    mark = next(w for w in clause.unused() if w.text in classes.CONDITIONS | {"as"})
+    mark = next(w for w in clause.unused() if w.text in CONDITIONS | {"as"})
     only = mark.takes("only") or (clause.phrase()[0].text == "only" and clause.takes("only"))
     return mark.take(), bool(only)
 

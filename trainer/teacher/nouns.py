@@ -5,6 +5,7 @@ from typing import Protocol
 
 from epf_reasoning.entailment.translation.compact.reading import POINTING
 from epf_reasoning.language.english.lemmas import base_form
+from epf_reasoning.language.english.tables import SHARES
 from epf_trainer.teacher import word_classes as classes
 from epf_trainer.teacher.choices import UnreadableError
 from epf_trainer.teacher.coordination import each, join, listed
@@ -163,9 +164,7 @@ class Nouns:
             word,
         )
         shares = tuple(
-            word.take()
-            for word in head.unused()
-            if word.text in classes.SHARES and not word.children
+            word.take() for word in head.unused() if word.text in SHARES and not word.children
         )
         numbered = shares or head.first("nummod")
         cancelled = tuple(each.take() for each in modifiers if each.text in classes.CANCELLING)
@@ -254,7 +253,7 @@ def _unwrapped(head: Word) -> Word:
     if base_form(head.text) in classes.KINDS and modifiers in ([], ["one"]):
         head.take()
         head.takes("one")
-    elif head.text in classes.QUANTITIES.keys() | classes.SHARES and inner.tag[0] == "N":
+    elif head.text in classes.QUANTITIES.keys() | SHARES and inner.tag[0] == "N":
         inner.takes("the")
     else:
         return head

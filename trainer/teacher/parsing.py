@@ -7,9 +7,9 @@ from typing import Any, NamedTuple
 from epf_reasoning.entailment.translation.encoding import tidied
 from epf_reasoning.language.english import dictionary
 from epf_reasoning.language.english.lemmas import base_form
-from epf_reasoning.language.english.tables import AUXILIARIES, BE, PREPOSITIONS
+from epf_reasoning.language.english.tables import AUXILIARIES, BE, CONDITIONS, PREPOSITIONS, SHARES
 from epf_reasoning.model.errors import UnavailableError
-from epf_trainer.teacher.word_classes import ANYTHING, CONDITIONS, QUANTITIES, SHARES, is_passive
+from epf_trainer.teacher.word_classes import ANYTHING, QUANTITIES, is_passive
 
 MODEL = "en_core_web_md"
 

@@ -3,19 +3,17 @@
 from epf_reasoning.entailment.fitness import sentence
 from epf_reasoning.language.english import dictionary
 from epf_reasoning.language.english.lemmas import base_form, is_participle
-from epf_reasoning.language.english.tables import NUMBERS, word_set
+from epf_reasoning.language.english.tables import DEFINITE, NUMBERS, PERSONS, word_set
 from epf_trainer.teacher.phrases import Quantity
 
 QUANTITIES: dict[str, Quantity] = {
     **dict.fromkeys(("a", "an", "another"), "a"),
-    **dict.fromkeys(("the", "this", "that", "these", "those"), "the"),
+    **dict.fromkeys(sorted(DEFINITE), "the"),
     **dict.fromkeys(("every", "each", "all"), "every"),
     **dict.fromkeys(("no", "none", "neither"), "no"),
     "some": "some",
     "any": "any",
 }
-#: "Most cups" are some cups, but not most things of a wider kind, so the word joins its noun.
-SHARES = word_set("most many several much")
 #: Pronouns that are a quantity with no noun.
 ANYTHING: dict[str, Quantity] = {
     start + end: QUANTITIES[start]
@@ -23,24 +21,7 @@ ANYTHING: dict[str, Quantity] = {
     for end in ("thing", "one", "body")
 }
 #: Each personal pronoun, as its constant when nothing in the sentence is meant.
-PRONOUNS = {
-    form: name
-    for name, *forms in map(
-        str.split,
-        (
-            "me i me my myself",
-            "you you your yourself yourselves",
-            "we we us our ourselves",
-            "he he him his himself",
-            "she she her herself",
-            "it it its itself",
-            "they they them their themselves",
-        ),
-    )
-    for form in forms
-}
-RELATIVES = word_set("that which who whom")
-CONDITIONS = word_set("if when whenever unless")
+PRONOUNS = PERSONS | {"yourselves": "you"}
 #: "A kind of dog" is a dog.
 KINDS = word_set("kind type sort form example")
 CANCELLING = sentence.CANCELLING | word_set("non anti would-be")

@@ -12,6 +12,7 @@ import transformers
 
 from epf_reasoning.entailment.translation.candidates import plainest_first
 from epf_reasoning.model.errors import EpfError
+from epf_reasoning.textfiles import write_json
 from epf_trainer import layout
 from epf_trainer.data.splits import sample
 from epf_trainer.metrics.chains import Chain, Predictions
@@ -102,7 +103,7 @@ class _Track:
         figures, rate = report.to_json(), report.preserved
         figures["chains"] = hashlib.sha256(repr(self._validation).encode()).hexdigest()[:16]
         if run.is_main:
-            layout.write_json(layout.validation_file(run.folder, self._name, iteration), figures)
+            write_json(layout.validation_file(run.folder, self._name, iteration), figures)
         run.say(
             f"{self._name}, iteration {iteration}, on {rate.items} validation chains, in %:"
             f" EPR {with_interval(rate.top_1, rate.items)},"

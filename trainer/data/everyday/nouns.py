@@ -2,10 +2,10 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import replace
-from typing import NamedTuple
 
 from epf_reasoning.fol import formulas as f
 from epf_reasoning.language.english import dictionary
+from epf_reasoning.language.english.tables import PRONOUNS
 from epf_reasoning.language.english.words import with_article
 from epf_trainer.data.everyday.draft import Draft, Noun, Phrase, Scope
 from epf_trainer.data.everyday.logic import IMPLIED, TRUE, atom, both, constant, replaced
@@ -19,23 +19,6 @@ PLACES: Kinds = {"place": 6, "thing": 1}
 ANYTHING: Kinds = {**AGENTS, "thing": 8, "place": 2, "mass": 1}
 
 
-class Forms(NamedTuple):
-    """The other forms of a subject pronoun."""
-
-    object: str
-    possessive: str
-    reflexive: str
-
-
-PRONOUNS = {
-    "I": Forms("me", "my", "myself"),
-    "you": Forms("you", "your", "yourself"),
-    "we": Forms("us", "our", "ourselves"),
-    "he": Forms("him", "his", "himself"),
-    "she": Forms("her", "her", "herself"),
-    "it": Forms("it", "its", "itself"),
-    "they": Forms("them", "their", "themselves"),
-}
 _ANIMATE = (*PEOPLE, "animal", "machine")
 _SCOPES: dict[str, Scope] = {
     **dict.fromkeys(["every", "each", "all"], "all"),

@@ -4,11 +4,12 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from epf_reasoning.fol import formulas as f
+from epf_reasoning.language.english.tables import PRONOUNS
 from epf_reasoning.language.english.words import with_article
 from epf_trainer.data.everyday import nouns
 from epf_trainer.data.everyday.draft import Draft, Noun, Phrase
 from epf_trainer.data.everyday.logic import EVENT, atom, both, constant, joined, replaced
-from epf_trainer.data.everyday.nouns import AGENTS, ANYTHING, PLACES, PRONOUNS, THINGS, Kinds
+from epf_trainer.data.everyday.nouns import AGENTS, ANYTHING, PLACES, THINGS, Kinds
 from epf_trainer.data.everyday.tenses import Tense, conjugated
 from epf_trainer.data.everyday.vocabulary import sections
 

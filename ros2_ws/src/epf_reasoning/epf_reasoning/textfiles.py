@@ -53,6 +53,14 @@ def read_text(path: str | Path) -> str:
     return decode(data, str(path))
 
 
+def read_json(path: str | Path) -> Any:
+    """The value in a JSON file."""
+    try:
+        return json.loads(read_text(path))
+    except (ValueError, RecursionError) as error:
+        raise EpfError(f"{path}: this is not JSON: {error}") from None
+
+
 def read_jsonl(path: str | Path) -> Iterator[tuple[int, dict[str, Any]]]:
     """Each object of a JSON Lines file with its line number. Blank lines are skipped."""
     for number, line in enumerate(read_text(path).split("\n"), 1):
@@ -90,6 +98,21 @@ def atomic_write(path: str | Path) -> Iterator[BinaryIO]:
     finally:
         with suppress(OSError):
             draft.unlink()
+
+
+def write_json(path: Path, value: object, indent: int | None = None) -> None:
+    """Write a JSON file atomically, with its folders."""
+    make_folder(path.parent)
+    with atomic_write(path) as file:
+        file.write(json.dumps(value, indent=indent).encode() + b"\n")
+
+
+def make_folder(path: Path) -> None:
+    """Create a folder and those above it."""
+    try:
+        path.mkdir(parents=True, exist_ok=True)
+    except OSError as error:
+        raise EpfError(f"{path}: cannot create the folder: {describe(error)}") from None
 
 
 def describe(error: Exception) -> str:

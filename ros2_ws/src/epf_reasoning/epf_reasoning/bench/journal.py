@@ -9,9 +9,9 @@ from dataclasses import asdict
 from pathlib import Path
 from typing import Any, BinaryIO
 
-from epf_reasoning.bench.question_set import COMPLEXITIES, Item, is_share, make_folder
+from epf_reasoning.bench.question_set import COMPLEXITIES, Item, is_share
 from epf_reasoning.model.errors import EpfError
-from epf_reasoning.textfiles import describe
+from epf_reasoning.textfiles import describe, make_folder
 from epf_reasoning.verbalizer.fewshot import CONDITIONS
 
 FORMAT = 1

@@ -1,15 +1,14 @@
 """The benchmark's questions, and the authors' layout for questions and for labels."""
 
-import json
 import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any, cast
+from typing import Any
 from urllib.parse import quote, unquote
 
 from epf_reasoning.model.errors import EpfError
-from epf_reasoning.textfiles import atomic_write, describe, read_text
+from epf_reasoning.textfiles import read_json, write_json
 from epf_reasoning.verbalizer.fewshot import CONDITIONS, Condition
 
 COMPLEXITIES = ("easy", "medium", "hard")
@@ -54,7 +53,7 @@ def read_questions(folder: Path) -> list[Item]:
     for condition in CONDITIONS:
         for path in sorted(root.glob(f"{condition}/q_*_{condition}.json")):
             cell = _cell(path)
-            content = _read_json(path)
+            content = read_json(path)
             rows = _rows(content.get("questions") if isinstance(content, dict) else None, path)
             for variation, row in enumerate(rows):
                 if not isinstance(text := row.get("question"), str):
@@ -73,7 +72,7 @@ def write_questions(folder: Path, items: Iterable[Item]) -> None:
         rows = files.setdefault(folder / "questions" / item.condition / name, [])
         rows.append({"id": item.id, "question": item.question})
     for path, rows in files.items():
-        _write_json(path, {"id": path.stem.rpartition("_")[0], "questions": rows})
+        write_json(path, {"id": path.stem.rpartition("_")[0], "questions": rows}, indent=1)
 
 
 def write_sheets(folder: Path, answers: Iterable[dict[str, Any]]) -> None:
@@ -87,28 +86,34 @@ def write_sheets(folder: Path, answers: Iterable[dict[str, Any]]) -> None:
         entry = {"question_id": f"a{row['id'][1:]}", "answer": row["answer"], **blank}
         files.setdefault(path, []).append(entry)
     for path, entries in files.items():
-        present = _rows(_read_json(path), path) if path.exists() else []
+        present = _rows(read_json(path), path) if path.exists() else []
         ids = [entry.get("question_id") for entry in present]
         if added := [entry for entry in entries if entry["question_id"] not in ids]:
-            _write_json(path, present + added)
+            write_json(path, present + added, indent=1)
 
 
 def read_labels(folder: Path) -> Iterator[Score]:
     """The labels of `[evaluations/]MODEL/CONDITION/a_*.json`. A blank entry is passed over."""
+    for path, entries, place in labelled_entries(folder):
+        model, row = unquote(path.parent.parent.name), entries[place]
+        complexity = _cell(path)["complexity"]
+        yield Score(model, path.parent.name, complexity, row["is_correct"], row["score"])
+
+
+def labelled_entries(folder: Path) -> Iterator[tuple[Path, list[dict[str, Any]], int]]:
+    """Each entry that has a label: its file, that file's entries, and its place among them."""
     root = folder / "evaluations" if (folder / "evaluations").is_dir() else folder
     for path in sorted(root.glob("*/*/a_*.json")):
-        if (condition := path.parent.name) not in CONDITIONS:
+        if path.parent.name not in CONDITIONS:
             raise EpfError(f"{path.parent}: a condition is one of {', '.join(CONDITIONS)}")
-        model, complexity = unquote(path.parent.parent.name), _cell(path)["complexity"]
-        for number, row in enumerate(_rows(_read_json(path), path), 1):
+        for place, row in enumerate(entries := _rows(read_json(path), path)):
             correct, score = row.get("is_correct"), row.get("score")
             if correct is None and score is None:
                 continue
             if not isinstance(correct, bool) or not is_share(score):
-                raise EpfError(
-                    f'{path}: entry {number} needs "is_correct" (true or false) and "score" (0-1)'
-                )
-            yield Score(model, condition, complexity, correct, cast(float, score))
+                needs = '"is_correct" (true or false) and "score" (0-1)'
+                raise EpfError(f"{path}: entry {place + 1} needs {needs}")
+            yield path, entries, place
 
 
 def automatic_scores(answers: Iterable[dict[str, Any]]) -> list[Score]:
@@ -139,24 +144,3 @@ def _rows(content: object, path: Path) -> list[dict[str, Any]]:
     if isinstance(content, list) and all(isinstance(row, dict) for row in content):
         return content
     raise EpfError(f"{path}: expected a list of entries, as in the authors' files")
-
-
-def _read_json(path: Path) -> object:
-    try:
-        return json.loads(read_text(path))
-    except (ValueError, RecursionError) as error:
-        raise EpfError(f"{path}: this is not JSON: {error}") from None
-
-
-def _write_json(path: Path, content: object) -> None:
-    make_folder(path.parent)
-    with atomic_write(path) as file:
-        file.write(json.dumps(content, indent=1).encode() + b"\n")
-
-
-def make_folder(path: Path) -> None:
-    """Create a folder and those above it."""
-    try:
-        path.mkdir(parents=True, exist_ok=True)
-    except OSError as error:
-        raise EpfError(f"{path}: cannot create the folder: {describe(error)}") from None

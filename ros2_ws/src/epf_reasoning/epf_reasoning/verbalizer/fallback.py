@@ -11,7 +11,7 @@ from epf_reasoning.model.proofs import Justification
 from epf_reasoning.model.speech import Sentence, Verification
 from epf_reasoning.verification import apologies
 from epf_reasoning.verification.answers.accounts import AccountVerifier
-from epf_reasoning.verification.answers.verify import AnswerVerifier
+from epf_reasoning.verification.answers.verify import verifier_of
 from epf_reasoning.verification.verify import Verifier
 
 FALLBACK = "fallback: "
@@ -29,13 +29,6 @@ class Proved(NamedTuple):
     sentences: tuple[Sentence, ...]
     verification: Verification
     notices: tuple[str, ...] = ()
-
-
-def verifier_of(grounds: Grounds | Justification, speaker: str | None) -> Verifier:
-    """The reader of texts about these grounds."""
-    if isinstance(grounds, Grounds):
-        return AnswerVerifier(grounds, speaker=speaker)
-    return Verifier(grounds, speaker=speaker)
 
 
 def proved(

@@ -1,7 +1,6 @@
 """`epf bench agreement`: how well the checker agrees with an expert's labels."""
 
 import argparse
-import json
 import re
 import statistics
 from collections.abc import Iterator, Sequence
@@ -10,11 +9,10 @@ from pathlib import Path
 from typing import NamedTuple
 
 from epf_reasoning.bench.judges import add_proposals, judge_of
-from epf_reasoning.bench.question_set import is_share, read_questions
+from epf_reasoning.bench.question_set import labelled_entries, read_questions
 from epf_reasoning.model.errors import EpfError
 from epf_reasoning.model.speech import Verification
 from epf_reasoning.tables import markdown
-from epf_reasoning.textfiles import read_text
 from epf_reasoning.verification.benchmark_form.justifications import read_posed
 from epf_reasoning.verification.verify import Verifier
 
@@ -79,29 +77,17 @@ def read_labelled(folder: Path) -> Iterator[Labelled]:
         (item.rule, item.complexity, item.variation, str(item.condition)): item.question
         for item in read_questions(folder)
     }
-    for path in sorted(folder.glob("evaluations/*/*/a_*.json")):
-        try:
-            entries = json.loads(read_text(path))
-        except (ValueError, RecursionError):
-            raise EpfError(f"{path}: this is not JSON") from None
-        if not isinstance(entries, list) or not all(isinstance(each, dict) for each in entries):
-            raise EpfError(f"{path}: expected a list of objects")
-        ids = [str(entry.get("question_id")) for entry in entries]
-        for place, entry in enumerate(entries):
-            answer, correct, score = (entry.get(key) for key in ("answer", "is_correct", "score"))
-            if correct is None and score is None:
-                continue
-            named = _ID.fullmatch(ids[place])
-            if not (named and isinstance(answer, str) and isinstance(correct, bool)):
-                raise EpfError(f'{path}: entry {place + 1} lacks its id, answer or "is_correct"')
-            if not is_share(score):
-                raise EpfError(f'{path}: entry {place + 1} needs a "score" from 0 to 1')
-            # A published id may repeat; the entry's place then says which question it answers.
-            variation = place if ids.count(ids[place]) > 1 else int(named["variation"])
-            key = named["rule"], named["complexity"], variation, path.parent.name
-            if key not in questions:
-                raise EpfError(f"{path}: there is no question for {ids[place]}")
-            yield Labelled(named["rule"], questions[key], answer, correct, float(entry["score"]))
+    for path, entries, place in labelled_entries(folder):
+        entry, ids = entries[place], [str(each.get("question_id")) for each in entries]
+        named, answer = _ID.fullmatch(ids[place]), entry.get("answer")
+        if not (named and isinstance(answer, str)):
+            raise EpfError(f"{path}: entry {place + 1} lacks its id or its answer")
+        # A published id may repeat; the entry's place then says which question it answers.
+        variation = place if ids.count(ids[place]) > 1 else int(named["variation"])
+        key = named["rule"], named["complexity"], variation, path.parent.name
+        if key not in questions:
+            raise EpfError(f"{path}: there is no question for {ids[place]}")
+        yield Labelled(named["rule"], questions[key], answer, entry["is_correct"], entry["score"])
 
 
 @lru_cache(maxsize=1)

@@ -12,7 +12,7 @@ from epf_reasoning.bench.report.statistics import anova, comma_separated
 from epf_reasoning.bench.scores import AUTOMATIC, table
 from epf_reasoning.model.errors import EpfError
 from epf_reasoning.tables import markdown
-from epf_reasoning.textfiles import atomic_write
+from epf_reasoning.textfiles import atomic_write, make_folder
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -42,7 +42,7 @@ def run(args: argparse.Namespace) -> int:
             raise EpfError(f"{folder}: no answers.jsonl and no labels; run `epf bench verbalize`")
         automatic += scored
         human += labelled
-    question_set.make_folder(args.out)
+    make_folder(args.out)
     sections = [
         _section(scores, is_automatic, args.out)
         for scores, is_automatic in ((automatic, True), (human, False))

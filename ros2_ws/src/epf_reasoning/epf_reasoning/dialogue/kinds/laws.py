@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from epf_reasoning.language.generation.answers.unknowns import as_membership
+from epf_reasoning.language.generation.rolling_up import Conditions
 from epf_reasoning.model import axioms as ax
 from epf_reasoning.model import expressions as ex
 from epf_reasoning.model.comparators import BY_BUILTIN
@@ -23,7 +23,7 @@ def sufficient(schema: Sequence[ax.Axiom], cls: ex.Expression) -> Iterator[ax.Su
                 schema, cls, filler, back
             ):
                 assert isinstance(cls, ex.Some)
-                parts = owner.operands if isinstance(owner, ex.And) else (owner,)
+                parts = ex.conjuncts(owner)
                 yield ax.SubClassOf(ex.And((ex.Some(cls.property, THING), *parts)), cls)
             case ax.SubClassOf(sub, sup) if sup == cls and not isinstance(sub, str):
                 yield axiom
@@ -80,9 +80,7 @@ def _as_class(subject: object, body: Sequence[ax.Atom]) -> ex.Expression | None:
         reached.update(variables(ready))
     if left or not ordered:
         return None
-    found = as_membership(ax.Fact(subject, TYPE, THING), ordered).object
-    assert not isinstance(found, Literal | Variable)
-    return _tidied(found)
+    return _tidied(Conditions(ordered).class_of(subject))
 
 
 def _hangs_from(atom: ax.Atom, reached: set[Variable]) -> bool:
@@ -104,4 +102,4 @@ def _tidied(cls: ex.Expression) -> ex.Expression:
     ranges = [each for each in parts if isinstance(each, ex.Facets)]
     if ranges and len(ranges) == len(parts):
         return ex.Facets(ranges[0].datatype, tuple(x for each in ranges for x in each.facets))
-    return ex.And(tuple(parts)) if parts[1:] else parts[0] if parts else THING
+    return ex.combine(ex.And, parts)

@@ -10,13 +10,15 @@ from epf_reasoning.language.english.tables import (
     ARTICLES,
     AUXILIARIES,
     BE,
+    DEFINITE,
     NUMBERS,
+    POSSESSIVES,
     PREPOSITIONS,
     QUESTION_WORDS,
     word_set,
 )
 
-DETERMINERS = ARTICLES | word_set("my your our his her its their this that these those any some 's")
+DETERMINERS = ARTICLES | DEFINITE | POSSESSIVES | word_set("any some 's")
 PARTICLES = PREPOSITIONS | word_set("down away back")
 GRAMMAR = (DETERMINERS | AUXILIARIES | BE | QUESTION_WORDS) | word_set(
     "i me we us you it them they he she him not no and or but if so then there here when whose "

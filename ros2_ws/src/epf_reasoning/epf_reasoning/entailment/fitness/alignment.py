@@ -6,14 +6,13 @@ from itertools import islice, pairwise, product
 
 from epf_reasoning.entailment.fitness.outline import Atom, Outline, Thing
 from epf_reasoning.entailment.fitness.sentence import (
-    DEFINITE,
     DETERMINERS,
     PRONOUNS,
     MisfitError,
     Sentence,
     forms_of,
 )
-from epf_reasoning.language.english.tables import ARTICLES, word_set
+from epf_reasoning.language.english.tables import ARTICLES, DEFINITE, word_set
 
 LINKS = word_set("of to by that while with")
 """A symbol may have these where the sentence has only its word order."""

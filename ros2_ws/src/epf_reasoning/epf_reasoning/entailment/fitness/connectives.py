@@ -15,8 +15,6 @@ from epf_reasoning.entailment.fitness.outline import (
 from epf_reasoning.entailment.fitness.phrases import Phrases
 from epf_reasoning.entailment.fitness.roles import Roles
 from epf_reasoning.entailment.fitness.sentence import (
-    CONDITIONS,
-    DEFINITE,
     DENIALS,
     FINITE,
     JOINING,
@@ -27,7 +25,7 @@ from epf_reasoning.entailment.fitness.sentence import (
     MisfitError,
     is_adverb,
 )
-from epf_reasoning.language.english.tables import BE, MODALS, word_set
+from epf_reasoning.language.english.tables import BE, CONDITIONS, DEFINITE, MODALS, word_set
 
 _ENDS_A_DENIAL = JOINING | CONDITIONS | word_set("then because while although so")
 _BEFORE_A_SUBJECT = word_set(", then only not either neither")

@@ -9,8 +9,6 @@ from epf_reasoning.entailment.fitness.alignment import Alignment
 from epf_reasoning.entailment.fitness.outline import Atom, Thing
 from epf_reasoning.entailment.fitness.sentence import (
     BLANKS,
-    CONDITIONS,
-    DEFINITE,
     DETERMINERS,
     JOINING,
     NAMING,
@@ -23,7 +21,7 @@ from epf_reasoning.entailment.fitness.sentence import (
 )
 from epf_reasoning.language.english import dictionary
 from epf_reasoning.language.english.lemmas import may_be_plural
-from epf_reasoning.language.english.tables import BE, MODALS, PREPOSITIONS
+from epf_reasoning.language.english.tables import BE, CONDITIONS, DEFINITE, MODALS, PREPOSITIONS
 from epf_reasoning.language.english.tokenizer import OWNS
 
 _BEFORE_A_VERB = MODALS | {"to", "not"}

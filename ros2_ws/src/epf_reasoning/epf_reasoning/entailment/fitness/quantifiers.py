@@ -17,8 +17,6 @@ from epf_reasoning.entailment.fitness.phrases import Phrase, Phrases
 from epf_reasoning.entailment.fitness.roles import Roles
 from epf_reasoning.entailment.fitness.sentence import (
     AMOUNTS,
-    CONDITIONS,
-    DEFINITE,
     EVERY,
     FINITE,
     NO,
@@ -26,7 +24,7 @@ from epf_reasoning.entailment.fitness.sentence import (
     MisfitError,
 )
 from epf_reasoning.language.english import dictionary
-from epf_reasoning.language.english.tables import BE, PREPOSITIONS, word_set
+from epf_reasoning.language.english.tables import BE, CONDITIONS, DEFINITE, PREPOSITIONS, word_set
 
 _SOME = word_set("some something someone somebody")
 

@@ -10,8 +10,6 @@ from epf_reasoning.entailment.fitness.quantifiers import Quantifiers
 from epf_reasoning.entailment.fitness.roles import Roles
 from epf_reasoning.entailment.fitness.sentence import (
     AMOUNTS,
-    CONDITIONS,
-    DEFINITE,
     NAMING,
     RELATIVES,
     SOMEONE,
@@ -19,7 +17,14 @@ from epf_reasoning.entailment.fitness.sentence import (
 )
 from epf_reasoning.fol import formulas as f
 from epf_reasoning.language.english.lemmas import may_be_plural
-from epf_reasoning.language.english.tables import ARTICLES, MODALS, PLACES, PREPOSITIONS
+from epf_reasoning.language.english.tables import (
+    ARTICLES,
+    CONDITIONS,
+    DEFINITE,
+    MODALS,
+    PLACES,
+    PREPOSITIONS,
+)
 
 NAME = "name"
 _WHERE = PLACES | {"next", "outside", "between", "by"}

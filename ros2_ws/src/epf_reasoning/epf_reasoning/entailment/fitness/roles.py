@@ -6,12 +6,10 @@ from epf_reasoning.entailment.fitness.alignment import LINKS
 from epf_reasoning.entailment.fitness.outline import Atom, Thing
 from epf_reasoning.entailment.fitness.phrases import Phrase, Phrases
 from epf_reasoning.entailment.fitness.sentence import (
-    CONDITIONS,
     FINITE,
     JOINING,
     NAMING,
     PRONOUNS,
-    REFLEXIVES,
     RELATIVES,
     MisfitError,
     is_adverb,
@@ -19,7 +17,15 @@ from epf_reasoning.entailment.fitness.sentence import (
     is_remark,
 )
 from epf_reasoning.language.english import dictionary
-from epf_reasoning.language.english.tables import BE, HAVE, MODALS, PREPOSITIONS, word_set
+from epf_reasoning.language.english.tables import (
+    BE,
+    CONDITIONS,
+    HAVE,
+    MODALS,
+    PREPOSITIONS,
+    REFLEXIVES,
+    word_set,
+)
 
 _PARTICLES = word_set("up down on off in out over away back")
 _APPOSING = JOINING | word_set("( : - as like")

@@ -3,46 +3,28 @@
 import re
 from functools import lru_cache
 
-from epf_reasoning.language.english import dictionary
+from epf_reasoning.language.english import dictionary, tables
 from epf_reasoning.language.english.lemmas import base_form, stems_of
-from epf_reasoning.language.english.tables import ARTICLES, BE, HAVE, MODALS, NUMBERS, word_set
+from epf_reasoning.language.english.tables import BE, NUMBERS, word_set
 from epf_reasoning.language.english.tokenizer import OWNS, tokenize
 
-DEFINITE = word_set("the this that these those")
 EVERY = word_set("every each all any everything everyone everybody anything anyone anybody")
 NO = word_set("no none nothing nobody neither")
-DETERMINERS = ARTICLES | DEFINITE | word_set("every each all any some no neither another both")
-SHARES = word_set("most many several much")
-AMOUNTS = SHARES | {"few", *NUMBERS}
+DETERMINERS = (
+    tables.ARTICLES | tables.DEFINITE | word_set("every each all any some no neither another both")
+)
+AMOUNTS = tables.SHARES | {"few", *NUMBERS}
 SOMEONE = word_set(
     "something someone somebody anything anyone anybody everything everyone everybody nothing "
     "nobody none"
 )
 BLANKS = SOMEONE | word_set("thing things one ones")
 """Nouns that need no symbol."""
-OWNERS = word_set("my your our his her its their whose")
-REFLEXIVES = word_set("myself yourself ourselves himself herself itself themselves")
-PRONOUNS = {
-    word: forms[0]
-    for forms in map(
-        str.split,
-        (
-            "me i my myself",
-            "you your yourself",
-            "we us our ourselves",
-            "he him his himself",
-            "she her herself",
-            "it its itself",
-            "they them their themselves",
-            "whose",
-        ),
-    )
-    for word in forms
-}
+OWNERS = tables.POSSESSIVES | {"whose"}
+PRONOUNS = tables.PERSONS | {"whose": "whose"}
 """Each pronoun, with the constant that stands for it when it has no antecedent."""
-RELATIVES = word_set("that which who whom where")
+RELATIVES = tables.RELATIVES | {"where"}
 JOINING = word_set("and or nor but , / ;")
-CONDITIONS = word_set("if when whenever unless")
 DENIALS = NO | word_set("not never nor without")
 HEDGES = word_set(
     "usually often sometimes generally typically commonly normally frequently occasionally mostly "
@@ -52,7 +34,7 @@ HEDGES = word_set(
 CANCELLING = word_set("fake former artificial false toy alleged pretend imaginary counterfeit")
 """A fake gun is no gun."""
 DO = word_set("do does did")
-FINITE = MODALS | DO | HAVE | word_set("am is are was were")
+FINITE = tables.MODALS | DO | tables.HAVE | word_set("am is are was were")
 NAMING = word_set("mean means meaning called named termed known defined refer refers referred")
 """Where no symbol has one of these, it is read as "is"."""
 
@@ -62,7 +44,7 @@ _UNNAMED = (
     | BLANKS
     | RELATIVES
     | JOINING
-    | CONDITIONS
+    | tables.CONDITIONS
     | DENIALS
     | NAMING
     | BE
@@ -132,7 +114,7 @@ class Sentence:
     def _padding_at(self, at: int) -> range:
         if _KINDS.fullmatch(self[at]) and self[at + 1] == "of":
             return range(at - (self[at - 1] == "one"), at + 2)
-        is_share = self[at] == "of" and self[at - 1] in (DETERMINERS | SHARES | {"none"})
+        is_share = self[at] == "of" and self[at - 1] in (DETERMINERS | tables.SHARES | {"none"})
         return range(at, at + is_share)
 
     def _is_content(self, at: int) -> bool:
@@ -142,7 +124,7 @@ class Sentence:
         following = next((w for w in self.words[at + 1 :] if not is_adverb(w)), "")
         if word == "for":  # "for cells to divide"
             return "to" not in self.words[at + 2 : at + 6]
-        if word in HAVE:
+        if word in tables.HAVE:
             return not is_participle(following)
         if word in DO:
             return self[at + 1] != "not" and not dictionary.is_verb(following)

@@ -3,13 +3,44 @@
 Words about the world, which a user may want to add to, are in `thesaurus.ini`.
 """
 
+from typing import NamedTuple
+
 
 def word_set(text: str) -> frozenset[str]:
     """The words of a text, as a set."""
     return frozenset(text.split())
 
 
+class Pronoun(NamedTuple):
+    """The other forms of a subject pronoun."""
+
+    object: str
+    possessive: str
+    reflexive: str
+
+
+PRONOUNS = {
+    "I": Pronoun("me", "my", "myself"),
+    "you": Pronoun("you", "your", "yourself"),
+    "we": Pronoun("us", "our", "ourselves"),
+    "he": Pronoun("him", "his", "himself"),
+    "she": Pronoun("her", "her", "herself"),
+    "it": Pronoun("it", "its", "itself"),
+    "they": Pronoun("them", "their", "themselves"),
+}
+PERSONS = {
+    word.lower(): "me" if subject == "I" else subject
+    for subject, forms in PRONOUNS.items()
+    for word in (subject, *forms)
+}
+"""For each form of a pronoun, the one word for whom it stands for: `he` for `his`."""
+POSSESSIVES = frozenset(forms.possessive for forms in PRONOUNS.values())
+REFLEXIVES = frozenset(forms.reflexive for forms in PRONOUNS.values())
 ARTICLES = word_set("a an the")
+DEFINITE = word_set("the this that these those")
+SHARES = word_set("most many several much")
+RELATIVES = word_set("that which who whom")
+CONDITIONS = word_set("if when whenever unless")
 PREPOSITIONS = word_set(
     "aboard about above across after against along alongside among around as at atop before "
     "behind below beneath beside between beyond by during for from in inside into near of off on "

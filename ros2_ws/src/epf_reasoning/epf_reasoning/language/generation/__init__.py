@@ -10,6 +10,7 @@ __all__ = [
     "participants",
     "predicates",
     "referring",
+    "rolling_up",
     "scene",
     "sources",
     "totals",

@@ -3,6 +3,7 @@
 from collections.abc import Hashable, Iterable
 from dataclasses import dataclass
 
+from epf_reasoning.language.english.tables import PRONOUNS
 from epf_reasoning.language.english.words import (
     indefinite,
     join,
@@ -15,14 +16,7 @@ from epf_reasoning.language.generation.claims import Claim
 from epf_reasoning.language.generation.participants import Cast
 from epf_reasoning.model.axioms import Atom
 
-_FORMS = {
-    "I": ("me", "my", "myself"),
-    "it": ("it", "its", "itself"),
-    "they": ("them", "their", "themselves"),
-    "she": ("her", "her", "herself"),
-    "he": ("him", "his", "himself"),
-    "": ("them", "their", "themselves"),
-}
+_FORMS = PRONOUNS | {"": PRONOUNS["they"]}
 
 
 @dataclass(frozen=True, slots=True)
@@ -122,12 +116,12 @@ class Discourse:
         """Mention an individual after the verb."""
         if thing == self._subject:
             pronoun = "I" if thing == self.cast.speaker else self.cast.pronoun(thing)
-            return self._as_pronoun(pronoun, _FORMS[pronoun][2])
+            return self._as_pronoun(pronoun, _FORMS[pronoun].reflexive)
         if thing == self.cast.speaker:
             return self._as_pronoun("I", "me")
         if self._subject == self.cast.speaker and (pronoun := self._pronoun(thing)):
             self._named.append(thing)
-            return self._as_pronoun(pronoun, _FORMS[pronoun][0])
+            return self._as_pronoun(pronoun, _FORMS[pronoun].object)
         return self._describe(thing)
 
     def possession(self, thing: str) -> Mention:
@@ -164,7 +158,7 @@ class Discourse:
 
     def _as_pronoun(self, pronoun: str, text: str) -> Mention:
         person = {"I": "first", "they": "plural"}.get(pronoun, "third")
-        return Mention(text, _FORMS[pronoun][1], person, _FORMS[pronoun][1])
+        return Mention(text, _FORMS[pronoun].possessive, person, _FORMS[pronoun].possessive)
 
     def _describe(self, thing: str) -> Mention:
         cast = self.cast
@@ -200,9 +194,9 @@ class Discourse:
     def _owned(self, owner: str, noun: str) -> str:
         """ "its lid", "the box's lid", "the lid of the box on the shelf"."""
         if owner == self._subject and (pronoun := self.cast.pronoun(owner)):
-            return join("my" if owner == self.cast.speaker else _FORMS[pronoun][1], noun)
+            return join("my" if owner == self.cast.speaker else _FORMS[pronoun].possessive, noun)
         if pronoun := self._pronoun(owner):
-            return join(_FORMS[pronoun][1], noun)
+            return join(_FORMS[pronoun].possessive, noun)
         mention = self._describe(owner)
         if mention.possessive or not self.cast.name(owner):
             return join(mention.possessive or possessive(mention.text), noun)
@@ -220,11 +214,13 @@ class Discourse:
         else:
             text = "something else" if place == 2 else "something"
         pronoun = self.cast.pronoun(thing)
-        return Mention(text, "", "plural" if pronoun == "they" else "third", _FORMS[pronoun][1])
+        return Mention(
+            text, "", "plural" if pronoun == "they" else "third", _FORMS[pronoun].possessive
+        )
 
     def _mention(self, thing: str, text: str, *, owns: bool) -> Mention:
         self._named.append(thing)
         self._heard.add(thing)
         pronoun = self.cast.pronoun(thing)
         person = "plural" if pronoun == "they" else "third"
-        return Mention(text, possessive(text) if owns else "", person, _FORMS[pronoun][1])
+        return Mention(text, possessive(text) if owns else "", person, _FORMS[pronoun].possessive)

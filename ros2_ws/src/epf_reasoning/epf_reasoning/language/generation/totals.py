@@ -7,13 +7,13 @@ from epf_reasoning.language.english.words import join, number_word, plural
 from epf_reasoning.language.generation.calculations import Template
 from epf_reasoning.language.generation.predicates import ANYONE, SEVERAL, Describer, bare
 from epf_reasoning.language.generation.referring import Mention
+from epf_reasoning.language.generation.rolling_up import Conditions
 from epf_reasoning.language.lexicon.phrases import Shape
 from epf_reasoning.language.lexicon.terms import Lexicon, decimal_of
 from epf_reasoning.model import expressions as ex
-from epf_reasoning.model.axioms import Aggregate, Atom, Builtin, Fact
-from epf_reasoning.model.comparators import BY_BUILTIN
-from epf_reasoning.model.iris import THING, TYPE
-from epf_reasoning.model.terms import Literal, Term, Variable
+from epf_reasoning.model.axioms import Aggregate, Fact
+from epf_reasoning.model.iris import TYPE
+from epf_reasoning.model.terms import Literal, Term
 from epf_reasoning.model.variables import variables
 
 MAX_MEMBERS = 3
@@ -33,8 +33,8 @@ def gathering(
 class _Gathering:
     def __init__(self, aggregate: Aggregate, lexicon: Lexicon, speaker: str | None) -> None:
         self._aggregate, self._lexicon, self._speaker = aggregate, lexicon, speaker
-        self._unsaid: list[Atom] = list(aggregate.atoms)
-        self._met: set[Term] = set()
+        conditions = Conditions(aggregate.atoms)
+        self._unsaid, self._class_of = conditions.unsaid, conditions.class_of
         self._template = Template()
         self._describer = Describer(lexicon, self._mention)
 
@@ -124,39 +124,3 @@ class _Gathering:
         return (
             Mention("me", "my") if thing == self._speaker else Mention(self._template.hole(thing))
         )
-
-    def _class_of(self, term: Term) -> ex.Expression:
-        """All that the unsaid atoms ask of a term, as far as a class expression can say it."""
-        self._met.add(term)
-        parts: list[ex.Expression] = []
-        for atom in list(self._unsaid):
-            if atom in self._unsaid and (part := self._condition(atom, term)) is not None:
-                parts.append(part)
-        return ex.And(tuple(parts)) if parts[1:] else parts[0] if parts else THING
-
-    def _condition(self, atom: Atom, term: Term) -> ex.Expression | None:
-        """What the atom asks of the term. The atom then counts as said."""
-        prop: ex.Property
-        match atom:
-            case Builtin(name, (left, right)) if name in BY_BUILTIN and BY_BUILTIN[name].facet:
-                limit = right if left == term else left
-                if term not in (left, right) or not isinstance(limit, Literal):
-                    return None
-                comparator = BY_BUILTIN[name] if left == term else BY_BUILTIN[name].mirrored
-                self._unsaid.remove(atom)
-                return ex.Facets(limit.datatype, ((comparator.facet, limit),))
-            case Fact(subject, predicate, value) if subject == term:
-                prop, other = predicate, value
-            case Fact(subject, predicate, value) if value == term and isinstance(term, Variable):
-                prop, other = ex.Inverse(predicate), subject
-            case _:
-                return None
-        if isinstance(other, Variable) and (other in self._met or predicate == TYPE):
-            return None
-        self._unsaid.remove(atom)
-        if isinstance(other, Variable):
-            return ex.Some(prop, self._class_of(other))
-        if predicate == TYPE and not isinstance(other, Literal):
-            return other
-        assert isinstance(other, str | Literal)
-        return ex.HasValue(prop, other)

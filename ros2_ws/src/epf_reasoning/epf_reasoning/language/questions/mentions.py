@@ -8,6 +8,7 @@ from itertools import chain, combinations, islice
 from epf_reasoning.language.english.tables import (
     ATTRIBUTES,
     AUXILIARIES,
+    DEFINITE,
     PREPOSITIONS,
     QUESTION_WORDS,
     word_set,
@@ -34,12 +35,11 @@ from epf_reasoning.model.terms import Literal, local_name
 MAX_CANDIDATES = 4
 """How many candidates a question back names."""
 
-_DEFINITE = word_set("the this that these those")
 _INDEFINITE = word_set("a an any some")
 _ANYTHING = word_set("something anything someone anyone somebody anybody things objects")
 _LAST = word_set("it that this him her he she")
 _VISITOR = word_set("i me my we us our")
-PRONOUNS = _DEFINITE | _INDEFINITE | _ANYTHING | _LAST | _VISITOR | word_set("you yourself")
+PRONOUNS = DEFINITE | _INDEFINITE | _ANYTHING | _LAST | _VISITOR | word_set("you yourself")
 """The words of a noun phrase that are English, and not the ontology's."""
 
 _CLAUSE_WORDS = (AUXILIARIES - {"can", "may", "will"}) | QUESTION_WORDS
@@ -150,7 +150,7 @@ class Mentions:
             return Anything(cls)
         if self._vocabulary.is_plural(tokens):
             return Anything(self.one_class(tokens))
-        core = rest if first in _DEFINITE and rest else tokens
+        core = rest if first in DEFINITE and rest else tokens
         found = self._first(self._candidates(core)) or self._first(self._otherwise_called(core))
         if not found:
             raise self._unknown(core)

@@ -28,8 +28,10 @@ from epf_reasoning.model import axioms as ax
 from epf_reasoning.model import expressions as ex
 from epf_reasoning.model.iris import BOOLEAN, DIFFERENT_FROM, SAME_AS, TYPE
 from epf_reasoning.model.knowledge import Knowledge
+from epf_reasoning.model.signature import parts
 from epf_reasoning.model.terms import Literal, local_name
 from epf_reasoning.ontology.labels import deprecates
+from epf_reasoning.ontology.roles import PROPERTY, roles
 
 EXACT, SHORTENED, LOOSE = range(3)
 """How much of a name a form keeps."""
@@ -80,10 +82,11 @@ class Vocabulary:
         self._paraphrased: tuple[int, Vocabulary] | None = None
         properties: dict[str, None] = {SAME_AS: None, DIFFERENT_FROM: None}
         for axiom in knowledge.schema:
-            for name, is_class in self._terms(axiom):
-                if is_class:
+            self._note(axiom)
+            for name, kind in roles(axiom):
+                if kind == "Class":
                     self._add_class(name)
-                else:
+                elif kind in ("ObjectProperty", "DataProperty", PROPERTY):
                     properties[name] = None
         for name in properties:
             self._add_property(name)
@@ -241,76 +244,26 @@ class Vocabulary:
                 None
             )
 
-    def _terms(self, axiom: ax.Axiom) -> Iterator[tuple[str, bool]]:
-        """The names in an axiom, each with whether it is a class rather than a property."""
-        classes: Sequence[object] = ()
-        properties: Sequence[ex.Property] = ()
+    def _note(self, axiom: ax.Axiom) -> None:
+        """Take note of what an axiom says about the kinds of its terms."""
         match axiom:
-            case ax.Declaration(name, "Class"):
-                classes = [name]
             case ax.Declaration(name, "ObjectProperty" | "DataProperty" as kind):
-                properties = [name]
                 (self._ranged if kind == "ObjectProperty" else self._valued).add(name)
-            case ax.SubClassOf(one, other) | ax.EquivalentClasses(one, other):
-                classes = [one, other]
-                if isinstance(one, str) and isinstance(other, str):
-                    self.parents.setdefault(one, []).append(other)
-                    if isinstance(axiom, ax.EquivalentClasses):
-                        self._equals.setdefault(one, set()).add(other)
-                        self._equals.setdefault(other, set()).add(one)
-            case ax.DisjointClasses(members):
-                classes = members
-            case ax.DisjointUnion(whole, parts):
-                classes = [whole, *parts]
-            case ax.Domain(prop, cls):
-                classes, properties = [cls], [prop]
-            case ax.Range(prop, cls):
-                classes, properties = [cls], [prop]
-                if isinstance(prop, str):
-                    (self._booleans if cls == BOOLEAN else self._ranged).add(prop)
-            case (
-                ax.SubPropertyOf(first, second)
-                | ax.EquivalentProperties(first, second)
-                | ax.InverseProperties(first, second)
-            ):
-                properties = [first, second]
+            case ax.SubClassOf(str(one), str(other)) | ax.EquivalentClasses(str(one), str(other)):
+                self.parents.setdefault(one, []).append(other)
+                if isinstance(axiom, ax.EquivalentClasses):
+                    self._equals.setdefault(one, set()).add(other)
+                    self._equals.setdefault(other, set()).add(one)
+            case ax.Range(str(prop), cls):
+                (self._booleans if cls == BOOLEAN else self._ranged).add(prop)
             case ax.PropertyChain(chain, sup):
-                properties = [*chain, sup]
-                self._ranged.update(p for p in properties if isinstance(p, str))
-            case ax.Characteristic(prop, _):
-                properties = [prop]
-            case ax.Rule(body, consequences):
-                facts = [atom for atom in (*body, *consequences) if isinstance(atom, ax.Fact)]
-                classes = [
-                    ex.HasValue(f.predicate, f.object)
-                    if isinstance(f.object, Literal)
-                    else f.object
-                    for f in facts
-                    if f.predicate == TYPE or isinstance(f.object, Literal)
-                ]
-                properties = [fact.predicate for fact in facts]
+                self._ranged.update(p for p in (*chain, sup) if isinstance(p, str))
+            case ax.Rule(_, consequences):
                 self.concluded.update(f.predicate for f in consequences if isinstance(f, ax.Fact))
-        for prop in properties:
-            yield (prop if isinstance(prop, str) else prop.property), False
-        yield from self._within(list(classes))
-
-    def _within(self, expressions: list[object]) -> Iterator[tuple[str, bool]]:
-        while expressions:
-            match expression := expressions.pop():
-                case str():
-                    yield expression, True
-                case ex.And(operands) | ex.Or(operands):
-                    expressions += operands
-                case ex.Not(operand):
-                    expressions.append(operand)
-                case ex.Some() | ex.Only() | ex.Cardinality() | ex.HasValue() | ex.HasSelf():
-                    prop = expression.property
-                    name = prop if isinstance(prop, str) else prop.property
-                    value = getattr(expression, "value", None)
-                    if isinstance(value, Literal) and value.datatype == BOOLEAN:
-                        self._booleans.add(name)
-                    yield name, False
-                    expressions.append(getattr(expression, "filler", None))
+        for part in parts(axiom):
+            match part:
+                case ex.HasValue(link, Literal() as value) | ax.Fact(_, link, Literal() as value):
+                    self._booleans.update([ex.iri_of(link)] * (value.datatype == BOOLEAN))
 
 
 def _perfects(key: tuple[str, ...], *, alone: bool = True) -> Iterator[tuple[str, ...]]:

@@ -17,11 +17,10 @@ from epf_reasoning.language.generation.answers import frames
 from epf_reasoning.model import values
 from epf_reasoning.model.axioms import Fact
 from epf_reasoning.model.grounds import Account, Grounds, Verdict
-from epf_reasoning.model.proofs import Justification
 from epf_reasoning.model.speech import Problem, Verification
 from epf_reasoning.model.terms import Literal
 from epf_reasoning.verification.answers.reading import subject
-from epf_reasoning.verification.answers.verify import AnswerVerifier
+from epf_reasoning.verification.answers.verify import AnswerVerifier, verifier_of
 from epf_reasoning.verification.grammar.state import State
 from epf_reasoning.verification.verify import MAX_CHARACTERS, STEPS_FOR_A_SENTENCE, Verifier
 
@@ -78,7 +77,9 @@ class AccountVerifier:
             part = self._account.parts[int(hole)]
             grounds = frames.conclusions_of(part)
             if mood in ("text", "law"):
-                yield partial(_is_law if mood == "law" else _is_text, self._verifier(part))
+                yield partial(
+                    _is_law if mood == "law" else _is_text, verifier_of(part, self._speaker)
+                )
             elif not grounds.conclusions:  # the reasoner bore none of them out
                 yield lambda _: False
             elif mood == "name":
@@ -90,11 +91,6 @@ class AccountVerifier:
                     reader = self._clause(grounds, verdict)
                     yield cache(partial(reader.is_said, cast("Mood", mood), antecedent))
                     antecedent = frames.sole_thing(grounds, verdict, self._speaker)
-
-    def _verifier(self, part: Grounds | Justification) -> Verifier:
-        if isinstance(part, Grounds):
-            return AnswerVerifier(part, speaker=self._speaker)
-        return Verifier(part, speaker=self._speaker)
 
     def _clause(self, grounds: Grounds, verdict: Verdict) -> "_Clause":
         return _Clause(replace(grounds, conclusions=(verdict,)), speaker=self._speaker)

@@ -7,6 +7,7 @@ from epf_reasoning.language.english.tokenizer import Token, tokenize
 from epf_reasoning.model.axioms import Atom, Axiom, Fact
 from epf_reasoning.model.grounds import Grounds, Tally, Verdict
 from epf_reasoning.model.iris import TYPE
+from epf_reasoning.model.proofs import Justification
 from epf_reasoning.model.speech import Problem
 from epf_reasoning.model.terms import Literal
 from epf_reasoning.verification.answers import sentences
@@ -65,6 +66,13 @@ class AnswerVerifier(Verifier):
     def _unproved(self, text: str, state: State) -> list[Problem]:
         """Each claim has been looked up among verdicts that the reasoner gave."""
         return []
+
+
+def verifier_of(grounds: Grounds | Justification, speaker: str | None) -> Verifier:
+    """The reader of texts about these grounds."""
+    if isinstance(grounds, Grounds):
+        return AnswerVerifier(grounds, speaker=speaker)
+    return Verifier(grounds, speaker=speaker)
 
 
 def _is_contradicted(verdict: Verdict, stated: Collection[Atom | Axiom]) -> bool:

@@ -8,10 +8,10 @@ from epf_reasoning.language.generation.claims import claim_of
 from epf_reasoning.language.generation.clauses import Clauses
 from epf_reasoning.language.generation.predicates import ANYONE, bare, with_thing
 from epf_reasoning.language.generation.referring import Mention
+from epf_reasoning.language.generation.rolling_up import Conditions
 from epf_reasoning.language.lexicon.phrases import Shape
 from epf_reasoning.model import expressions as ex
-from epf_reasoning.model.axioms import Atom, Builtin, Fact
-from epf_reasoning.model.comparators import BY_BUILTIN
+from epf_reasoning.model.axioms import Atom, Fact
 from epf_reasoning.model.iris import THING, TYPE
 from epf_reasoning.model.terms import Literal, Variable
 
@@ -29,11 +29,12 @@ def as_membership(pattern: Fact, needs: Sequence[Atom] = (), *, some_fail: bool 
     `some_fail` says that things fit the pattern, so that all the needs matter, not just the kind.
     """
     if isinstance(pattern.subject, Variable):
-        return Fact(pattern.subject, TYPE, _class_of(pattern.subject, [pattern, *needs]))
+        return Fact(pattern.subject, TYPE, Conditions([pattern, *needs]).class_of(pattern.subject))
     if not isinstance(pattern.object, Variable) or pattern.predicate == TYPE:
         return pattern
     kinds = needs if some_fail else [need for need in needs if _is_class_test(need)]
-    return Fact(pattern.subject, TYPE, ex.Some(pattern.predicate, _class_of(pattern.object, kinds)))
+    filler = Conditions(kinds).class_of(pattern.object)
+    return Fact(pattern.subject, TYPE, ex.Some(pattern.predicate, filler))
 
 
 def none_known(clauses: Clauses, wanted: Fact, *, is_value: bool = False) -> str:
@@ -71,8 +72,7 @@ def linked_class(fact: Fact) -> ex.Expression | None:
     """For a fact that something is linked to its subject, the class that has no known member."""
     match fact:
         case Fact(str(thing), _, ex.Some(ex.Inverse(prop), filler)):
-            parts = filler.operands if isinstance(filler, ex.And) else (filler,)
-            return ex.And((*parts, ex.HasValue(prop, thing)))
+            return ex.And((*ex.conjuncts(filler), ex.HasValue(prop, thing)))
     return None
 
 
@@ -110,29 +110,3 @@ def _none_of(noun: str, relative: str, speaker: str | None) -> str:
 
 def _is_class_test(atom: Atom) -> bool:
     return isinstance(atom, Fact) and atom.predicate == TYPE
-
-
-def _class_of(variable: Variable, atoms: Sequence[Atom]) -> ex.Expression:
-    """All that the atoms ask of a variable, as one class expression."""
-    parts: list[ex.Expression] = []
-    for index, atom in enumerate(atoms):
-        later = atoms[index + 1 :]
-        match atom:
-            case Builtin(name, (left, right)) if name in BY_BUILTIN and BY_BUILTIN[name].facet:
-                limit = right if left == variable else left
-                if variable in (left, right) and isinstance(limit, Literal):
-                    facet = (
-                        BY_BUILTIN[name].mirrored if right == variable else BY_BUILTIN[name]
-                    ).facet
-                    parts.append(ex.Facets(limit.datatype, ((facet, limit),)))
-            case Fact(subject, predicate, value) if subject == variable:
-                if isinstance(value, Variable):
-                    parts.append(ex.Some(predicate, _class_of(value, later)))
-                elif predicate == TYPE and not isinstance(value, Literal):
-                    parts.append(value)
-                elif isinstance(value, str | Literal):
-                    parts.append(ex.HasValue(predicate, value))
-            case Fact(str(subject), predicate, value) if value == variable:
-                parts.append(ex.HasValue(ex.Inverse(predicate), subject))
-    parts = list(dict.fromkeys(parts))
-    return ex.And(tuple(parts)) if len(parts) > 1 else parts[0] if parts else THING
