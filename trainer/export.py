@@ -1,6 +1,5 @@
 """A transformers folder to a CTranslate2 one, which a robot runs without torch."""
 
-import json
 from pathlib import Path
 
 import ctranslate2
@@ -8,6 +7,7 @@ import transformers
 
 from epf_reasoning.entailment.translation.t5 import ENCODING_KEY, SETTINGS_FILE
 from epf_reasoning.model.errors import EpfError
+from epf_reasoning.textfiles import read_json, write_json
 from epf_trainer.layout import new_folder
 
 
@@ -25,8 +25,6 @@ def export(checkpoint: Path, target: Path) -> None:
         tokenizer.no_padding()
         tokenizer.no_truncation()
         tokenizer.save(str(draft / "tokenizer.json"), pretty=False)
-        trained, settings = (
-            json.loads((folder / SETTINGS_FILE).read_bytes()) for folder in (checkpoint, draft)
-        )
+        trained, settings = (read_json(folder / SETTINGS_FILE) for folder in (checkpoint, draft))
         settings[ENCODING_KEY] = trained.get(ENCODING_KEY)
-        (draft / SETTINGS_FILE).write_text(json.dumps(settings, indent=2) + "\n")
+        write_json(draft / SETTINGS_FILE, settings, indent=2)

@@ -26,7 +26,7 @@ def test_a_wrong_answer_stops_the_benchmark(tmp_path):
 
 
 def test_every_shape_gives_the_answers_that_its_construction_promises(capsys, monkeypatch):
-    monkeypatch.setattr(command, "_in_child", lambda trial, *arguments: trial(*arguments))
+    monkeypatch.setattr(command, "in_child", lambda trial, *arguments: trial(*arguments))
     flags = ["--objects", "100", "--repeat", "1", "--only", "shapes", "--json"]
     assert main(["bench", "reasoner", *flags]) == 0
     rows = json.loads(capsys.readouterr().out)

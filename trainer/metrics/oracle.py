@@ -7,8 +7,9 @@ import time
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache, partial
+from typing import Any
 
-from epf_reasoning.model.errors import EpfError, UnavailableError
+from epf_reasoning.model.errors import EpfError, optional_import
 from epf_trainer.metrics.chains import Chain
 from epf_trainer.metrics.preservation import Group, Preservation
 
@@ -87,10 +88,7 @@ def _optimize(items: Sequence[_Item], strategy: str, seconds: float) -> tuple[di
     { pick(S, R) }.     :- 2 { pick(S, _) }.
     kept(C) :- a pick in each group of one of C's combinations.     #maximize kept.
     """
-    try:
-        import clingo
-    except ImportError as error:
-        raise UnavailableError("the oracle needs clingo; run: pip install clingo") from error
+    clingo = optional_import("clingo", "clingo")
     deadline = time.monotonic() + seconds
     control = clingo.Control([f"--opt-strategy={strategy}", "--models=0"])
     picks: dict[str, dict[int, int]] = {}
@@ -116,7 +114,7 @@ def _optimize(items: Sequence[_Item], strategy: str, seconds: float) -> tuple[di
 
     best: dict[str, int] = {}
 
-    def keep(model: clingo.Model) -> None:
+    def keep(model: Any) -> None:
         best.clear()
         for sentence, ranks in picks.items():
             best.update((sentence, rank) for rank, atom in ranks.items() if model.is_true(atom))

@@ -219,3 +219,10 @@ def test_any_text_gives_a_question_or_one_line_back(reader, text):
         assert reader.read(text, PEPPER).kind in ("why", "whether", "which", "count")
     except EpfError as error:
         assert len(str(error).splitlines()) == 1
+
+
+def test_a_term_that_stands_only_inside_an_absence_can_be_asked_about():
+    scene = Scene("p a Pen; Pen(?p), absent(Goat(?g), grazesIn(?g, ?p)) -> Vacant(?p); g a Pet")
+    reader = QuestionReader(scene.reasoner)
+    assert logic(reader, "does the pet graze in the pen", None) == "whether g|grazesIn|p"
+    assert logic(reader, "is the pet a goat", None) == "whether g|Type|Goat"

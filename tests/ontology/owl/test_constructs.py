@@ -7,7 +7,7 @@ import pytest
 
 from epf_reasoning.model import axioms as ax
 from epf_reasoning.model.iris import XSD
-from tests.ontology.helpers import functional, logical, read
+from tests.ontology.helpers import functional, logical, owl_xml, read, turtle
 
 CONSTRUCTS = {
     "SubClassOf(ObjectIntersectionOf(:A ObjectComplementOf(:B)) ObjectUnionOf(:C ObjectOneOf(:a)))": [
@@ -64,3 +64,11 @@ def test_a_restriction_on_two_data_properties_is_kept_and_listed(tmp_path):
     (kept,) = read(tmp_path, functional("SubClassOf(:A DataSomeValuesFrom(:d :e :Less))"))
     assert isinstance(kept, ax.Opaque) and "several data properties" in kept.reason
     assert "DataSomeValuesFrom" in str(kept)
+
+
+@pytest.mark.parametrize("count", ["2", " +2 ", "02"])
+def test_a_cardinality_is_spelled_alike_in_owl_xml_and_rdf(tmp_path, count):
+    xml = f'<SubClassOf><Class IRI="#A"/><ObjectMinCardinality cardinality="{count}"><ObjectProperty IRI="#p"/></ObjectMinCardinality></SubClassOf>'
+    rdf = f':A rdfs:subClassOf [ owl:onProperty :p ; owl:minCardinality "{count}" ] .'
+    for content in owl_xml(xml), turtle(rdf):
+        assert list(map(str, logical(read(tmp_path, content)))) == ["A|SubClassOf|(p min 2)"]

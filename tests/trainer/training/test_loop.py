@@ -19,6 +19,7 @@ from torch.nn.modules.module import register_module_forward_hook
 from torch.optim.optimizer import register_optimizer_step_pre_hook
 
 from epf_reasoning.cli.main import main as epf
+from epf_reasoning.textfiles import write_json
 from epf_trainer import layout, sampling
 from epf_trainer.cli import main as trainer
 from epf_trainer.data.files import read_chains
@@ -67,7 +68,7 @@ def branch(run, folder, **changes):
     """A new run from the first model of `run`, with some settings changed."""
     stored = layout.read_run(run)
     stored["recipe"] |= changes
-    layout.write_json(folder / "run.json", stored)
+    write_json(folder / "run.json", stored)
     (folder / "iter-0").symlink_to(run / "iter-0")
     return folder
 

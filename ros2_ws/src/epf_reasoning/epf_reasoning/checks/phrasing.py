@@ -6,7 +6,7 @@ from epf_reasoning.model import axioms as ax
 from epf_reasoning.model.iris import BOOLEAN, INTEGER, LABEL, STRING, XSD
 from epf_reasoning.model.proofs import Context, Justification, Proof, Step
 from epf_reasoning.model.terms import Literal
-from epf_reasoning.model.values import ILL_TYPED, parse
+from epf_reasoning.model.values import is_ill_typed
 
 _SUBJECT, _OBJECT = "urn:epf:example#subject", "urn:epf:example#object"
 _NAMES = ax.Annotation(_SUBJECT, LABEL, Literal("X")), ax.Annotation(_OBJECT, LABEL, Literal("Y"))
@@ -36,7 +36,7 @@ def _value(scope: Scope, iri: str, datatype: object) -> str | Literal:
     """One of the property's own values, or else one that fits its range."""
     known = next(scope.reasoner.match(None, iri, None), None)
     if known and isinstance(known.object, Literal):
-        if known.object.datatype != BOOLEAN and parse(known.object).kind != ILL_TYPED:
+        if known.object.datatype != BOOLEAN and not is_ill_typed(known.object):
             return known.object
         datatype = known.object.datatype
     if isinstance(datatype, str) and datatype in _TEXTS:

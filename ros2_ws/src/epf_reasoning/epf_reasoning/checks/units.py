@@ -9,6 +9,7 @@ from epf_reasoning.language.lexicon.units import unit_clashes
 from epf_reasoning.model import axioms as ax
 from epf_reasoning.model import expressions as ex
 from epf_reasoning.model.iris import SWRLB, TYPE
+from epf_reasoning.model.signature import parts
 from epf_reasoning.model.terms import Variable
 
 _EQUAL = SWRLB + "equal"
@@ -70,20 +71,13 @@ def _with_equations(rule: ax.Rule) -> list[ax.Atom]:
     return atoms
 
 
-def _restrictions(item: object) -> Iterator[tuple[str, object]]:
-    """Each property in an axiom or an expression, with a range that its values are tested for."""
-    match item:
-        case ax.Range(str(p), kind) | ex.Some(str(p), kind) | ex.Only(str(p), kind):
-            yield p, kind
-            yield from _restrictions(kind)
-        case ax.SubClassOf(one, other) | ax.EquivalentClasses(one, other):
-            yield from _restrictions(ex.And((one, other)))
-        case ex.And(operands) | ex.Or(operands):
-            yield from (found for operand in operands for found in _restrictions(operand))
-        case ex.Not(operand):
-            yield from _restrictions(operand)
-        case ax.Rule(body):
-            facts = [atom for atom in body if isinstance(atom, ax.Fact)]
-            for test in (fact for fact in facts if fact.predicate == TYPE):
-                yield from _restrictions(test.object)
-                yield from ((f.predicate, test.object) for f in facts if f.object == test.subject)
+def _restrictions(axiom: ax.Axiom) -> Iterator[tuple[str, object]]:
+    """Each property in an axiom, with a range that its values are tested for."""
+    for part in parts(axiom):
+        match part:
+            case ax.Range(str(p), kind) | ex.Some(str(p), kind) | ex.Only(str(p), kind):
+                yield p, kind
+            case ax.Rule(body):
+                facts = [atom for atom in body if isinstance(atom, ax.Fact)]
+                for subject, _, tested in (fact for fact in facts if fact.predicate == TYPE):
+                    yield from ((f.predicate, tested) for f in facts if f.object == subject)

@@ -10,8 +10,9 @@ from epf_reasoning.model.iris import DIFFERENT_FROM, NOTHING, SAME_AS, THING
 from epf_reasoning.model.render import render
 from epf_reasoning.model.terms import Literal
 from epf_reasoning.model.values import value_of
+from epf_reasoning.model.variables import has_aggregate
 from epf_reasoning.ontology.bridges import pellet
-from epf_reasoning.reasoner.matching import has_aggregate, without_aggregates
+from epf_reasoning.reasoner.matching import without_aggregates
 
 
 def compare_with_pellet(kb: KnowledgeBase) -> dict[str, Any]:

@@ -1,11 +1,18 @@
-"""The flags that several subcommands share."""
+"""The flags and the output that several subcommands share."""
 
 import argparse
+import json
 import sys
+from collections.abc import Callable
+from typing import Any
 
 from epf_reasoning.knowledge.knowledge_base import KnowledgeBase, state_of
+from epf_reasoning.model.errors import EpfError
 from epf_reasoning.model.work import DEFAULT_STEPS
 from epf_reasoning.resources import example_files
+from epf_reasoning.textfiles import read_jsonl
+
+Row = dict[str, Any]
 
 
 def add_ontology_options(parser: argparse.ArgumentParser) -> None:
@@ -65,3 +72,18 @@ def notice_if_inconsistent(kb: KnowledgeBase) -> None:
     """Give the justification of a contradiction, if there is one."""
     for contradiction in kb.inconsistencies(1):
         notice("the knowledge base is inconsistent: " + ", ".join(contradiction.axioms))
+
+
+def print_rows(path: str, work: Callable[[Row], Row], failed: Row) -> None:
+    """Print each row of a file with its result. A bad row gets `failed`, and raises at the end."""
+    errors: list[str] = []
+    for number, row in list(read_jsonl(path)):
+        try:
+            result = work(row)
+        except EpfError as error:
+            errors.append(f"{path}:{number}: {error}")
+            result = failed | {"error": str(error)}
+        print(json.dumps(row | result), flush=True)
+    if errors:
+        others = f" (and {len(errors) - 1} more rows)" if len(errors) > 1 else ""
+        raise EpfError(errors[0] + others)

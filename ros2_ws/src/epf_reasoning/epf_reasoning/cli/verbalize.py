@@ -1,14 +1,12 @@
 """`epf verbalize`: words justifications that are posed in the benchmark's form."""
 
 import argparse
-import json
 import sys
 import typing
-from typing import Any
 
+from epf_reasoning.cli.options import Row, print_rows
 from epf_reasoning.model.errors import EpfError
 from epf_reasoning.model.speech import Detail
-from epf_reasoning.textfiles import read_jsonl
 from epf_reasoning.verbalizer.guard import DEADLINE_SECONDS, Mode, Strategy, Verbalizer
 from epf_reasoning.verification.benchmark_form.justifications import read_posed
 
@@ -39,33 +37,26 @@ def run(args: argparse.Namespace) -> int:
     verbalizer = Verbalizer(
         args.verbalizer, args.model, deadline=args.deadline, strategy=args.strategy
     )
-    errors: list[str] = []
     noticed: set[str] = set()
-    for number, row in list(read_jsonl(args.file)):
-        try:
-            result = _word(row, verbalizer, args)
-        except EpfError as error:
-            errors.append(f"{args.file}:{number}: {error}")
-            result = {"text": "", "verbalizer": None, "verified": False, "completeness": 0.0}
-            result["error"] = str(error)
-        for notice in result.get("notices", ()):
-            if notice not in noticed:
-                noticed.add(notice)
-                print(f"epf: {notice}", file=sys.stderr)
-        print(json.dumps({**row, **result}), flush=True)
-    if errors:
-        others = f" (and {len(errors) - 1} more rows)" if len(errors) > 1 else ""
-        raise EpfError(errors[0] + others)
+
+    def worded(row: Row) -> Row:
+        result = _word(row, verbalizer, args)
+        for notice in (each for each in result["notices"] if each not in noticed):
+            noticed.add(notice)
+            print(f"epf: {notice}", file=sys.stderr)
+        return result
+
+    failed = {"text": "", "verbalizer": None, "verified": False, "completeness": 0.0}
+    print_rows(args.file, worded, failed)
     return 0
 
 
-def _word(row: dict[str, Any], verbalizer: Verbalizer, args: argparse.Namespace) -> dict[str, Any]:
+def _word(row: Row, verbalizer: Verbalizer, args: argparse.Namespace) -> Row:
     question = row.get("question")
     if not isinstance(question, str):
         raise EpfError('the row needs a "question" that is text')
-    detail: Detail = (
-        "brief" if args.detail == "brief" else "steps"
-    )  # a posed fact is never left out
+    # A posed fact is never left out.
+    detail: Detail = "brief" if args.detail == "brief" else "steps"
     wording = verbalizer.verbalize(read_posed(question), detail=detail)
     checked = wording.verification
     return {

@@ -4,8 +4,6 @@ from epf_reasoning.knowledge.class_axioms import CAVEAT
 from epf_reasoning.knowledge.state import State
 from epf_reasoning.language.english.words import join_clauses, sentence
 from epf_reasoning.language.generation.general_truths import Laws
-from epf_reasoning.language.generation.predicates import Describer
-from epf_reasoning.language.generation.referring import Mention
 from epf_reasoning.language.lexicon.terms import Lexicon
 from epf_reasoning.model import axioms as ax
 from epf_reasoning.model.findings import Finding, Passage
@@ -58,9 +56,7 @@ def consider(state: State, claim: ax.ClassAxiom) -> Finding:
 
 def _clause(axiom: ax.Axiom, context: Context) -> str:
     """The axiom in words; empty if it has none, or they are not read back as that axiom."""
-    lexicon = Lexicon.of(context)
-    describer = Describer(lexicon, lambda thing: Mention(" ".join(lexicon.words(thing))))
-    if not (text := Laws(lexicon, describer).clause(axiom)):
+    if not (text := Laws(Lexicon.of(context)).clause(axiom)):
         return ""
     # The reader knows only the words of a justification, so each class is given a member.
     classes = axiom.classes if isinstance(axiom, ax.DisjointClasses) else ()

@@ -6,7 +6,7 @@ from typing import Any
 from epf_reasoning.fol import formulas as f
 from epf_reasoning.fol.parser import parse
 from epf_reasoning.fol.printer import variable_names
-from epf_reasoning.model.errors import EpfError, UnavailableError
+from epf_reasoning.model.errors import EpfError, optional_import
 
 _CLASSES = {
     f.Equals: "EqualityExpression",
@@ -22,7 +22,7 @@ _CLASSES = {
 
 def nltk_reads_alike(text: str) -> bool:
     """Whether NLTK's own parser gives a closed formula the meaning that ours does."""
-    logic = _library()
+    logic = optional_import("nltk.sem.logic", "nltk")
     try:
         return bool(logic.Expression.fromstring(text) == _to_nltk(parse(text)))
     except (EpfError, logic.LogicalExpressionException):
@@ -31,7 +31,7 @@ def nltk_reads_alike(text: str) -> bool:
 
 def _to_nltk(formula: f.Formula) -> Any:
     """The `nltk.sem.logic.Expression` with the same meaning."""
-    logic, names = _library(), variable_names(formula)
+    logic, names = optional_import("nltk.sem.logic", "nltk"), variable_names(formula)
 
     def convert(node: f.Formula | f.Term) -> Any:
         if isinstance(node, f.Variable):
@@ -49,11 +49,3 @@ def _to_nltk(formula: f.Formula) -> Any:
         return reduce(make, below) if isinstance(node, f.And | f.Or) else make(*below)
 
     return convert(formula)
-
-
-def _library() -> Any:
-    try:
-        from nltk.sem import logic
-    except ImportError as error:
-        raise UnavailableError("NLTK is not installed; run: pip install nltk") from error
-    return logic

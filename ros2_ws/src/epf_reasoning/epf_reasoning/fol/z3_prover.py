@@ -9,7 +9,7 @@ from typing import Any
 from epf_reasoning.fol import formulas as f
 from epf_reasoning.fol import proving
 from epf_reasoning.fol.normal_form import narrowed
-from epf_reasoning.model.errors import UnavailableError
+from epf_reasoning.model.errors import optional_import
 
 _HEADS = {
     f.Equals: "=",
@@ -90,11 +90,7 @@ def _undecided(reason: str) -> proving.Attempt:
 
 
 def _library() -> Any:
-    try:
-        import z3
-    except ImportError as error:
-        raise UnavailableError("Z3 is not installed; run: pip install z3-solver") from error
-    return z3
+    return optional_import("z3", "z3-solver")
 
 
 class _Script:

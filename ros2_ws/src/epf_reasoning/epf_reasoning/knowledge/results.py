@@ -56,13 +56,8 @@ class Justification:
     def proof(self) -> ProofStep:
         """The proof tree."""
         done: dict[int, ProofStep] = {}
-        stack = [self._proof]
-        while stack:
-            step = stack[-1]
-            if waiting := [premise for premise in step.premises if id(premise) not in done]:
-                stack += waiting
-                continue
-            done[id(stack.pop())] = ProofStep(
+        for step in self._proof.premises_first():
+            done[id(step)] = ProofStep(
                 render(step.conclusion, self._name),
                 None if step.axiom is None else render(step.axiom, self._name),
                 tuple(done[id(premise)] for premise in step.premises),

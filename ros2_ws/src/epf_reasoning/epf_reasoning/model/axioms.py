@@ -4,7 +4,7 @@ import typing
 from dataclasses import dataclass, field
 from typing import ClassVar, NamedTuple, TypeAlias
 
-from epf_reasoning.model.expressions import Expression, Property, inverse_of, iri_of
+from epf_reasoning.model.expressions import Expression, Not, Or, Property, inverse_of, iri_of
 from epf_reasoning.model.iris import DIFFERENT_FROM, SAME_AS, TYPE
 from epf_reasoning.model.render import Namer, render, render_all
 from epf_reasoning.model.terms import Literal, Term, Variable, local_name
@@ -363,6 +363,13 @@ Axiom: TypeAlias = (
 )
 
 
+def denial_of(fact: Fact) -> Fact | NegativeFact:
+    """The axiom that would say outright that the fact is false."""
+    if fact.predicate == TYPE and not isinstance(fact.object, Literal | Variable):
+        return fact._replace(object=Not(fact.object))
+    return NegativeFact(fact)
+
+
 def made_transitive(axiom: Axiom) -> str | None:
     """The property, if the axiom says only that it is transitive, in any of the three ways."""
     match axiom:
@@ -374,6 +381,18 @@ def made_transitive(axiom: Axiom) -> str | None:
             variables = {each for each in (x, y, z) if isinstance(each, Variable)}
             return p if len(variables) == 3 and (middle, q, head) == (y, p, (x, p, z)) else None
     return None
+
+
+def class_inclusions(axiom: Axiom) -> list[tuple[Expression, Expression]]:
+    """Each class that the axiom puts inside another, with that other."""
+    match axiom:
+        case SubClassOf(narrow, wide):
+            return [(narrow, wide)]
+        case EquivalentClasses(one, other):
+            return [(one, other), (other, one)]
+        case DisjointUnion(whole, parts):
+            return [*((part, whole) for part in parts), (whole, Or(parts))]
+    return []
 
 
 def property_inclusions(axiom: Axiom) -> list[tuple[Property, Property]]:

@@ -31,6 +31,7 @@ COMPARATORS = (
     Comparator("!=", frozenset({-1, 1}), SWRLB + "notEqual"),
 )
 BY_SYMBOL = {each.symbol: each for each in COMPARATORS}
+BY_SPELLING = BY_SYMBOL | {"≤": BY_SYMBOL["<="], "≥": BY_SYMBOL[">="], "==": BY_SYMBOL["="]}
 BY_SIGNS = {each.signs: each for each in COMPARATORS}
 BY_BUILTIN = {each.builtin: each for each in COMPARATORS}
 BY_FACET = {each.facet: each for each in COMPARATORS if each.facet}

@@ -1,5 +1,8 @@
 """The errors that a caller can cause."""
 
+import importlib
+from types import ModuleType
+
 
 class EpfError(Exception):
     """Bad input. The message is one line that says where, what, and what to do."""
@@ -22,3 +25,11 @@ class LimitError(EpfError):
 
 class UnavailableError(EpfError):
     """An optional part (a model, a prover, a library) is missing or does not answer."""
+
+
+def optional_import(module: str, package: str) -> ModuleType:
+    """A module that EPF can be installed without. `package` is what to ask pip for."""
+    try:
+        return importlib.import_module(module)
+    except ImportError as error:
+        raise UnavailableError(f"{module} is not installed; run: pip install {package}") from error

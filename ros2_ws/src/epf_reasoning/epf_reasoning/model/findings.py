@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from epf_reasoning.model.grounds import Account, Grounds, Status
 from epf_reasoning.model.proofs import Justification, WhyNot
-from epf_reasoning.model.speech import Detail, Sentence, Verification
+from epf_reasoning.model.speech import Detail, Sentence, Verification, text_of
 
 
 @dataclass(frozen=True, slots=True)
@@ -62,4 +62,4 @@ class Answer:
     @property
     def text(self) -> str:
         """What the robot says."""
-        return " ".join(sentence.text for sentence in self.sentences)
+        return text_of(self.sentences)

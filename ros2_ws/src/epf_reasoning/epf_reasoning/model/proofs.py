@@ -7,6 +7,7 @@ from enum import Enum
 from typing import TypeAlias
 
 from epf_reasoning.model.axioms import Aggregate, Annotation, Atom, Axiom, Builtin, Fact
+from epf_reasoning.traversal import post_order
 
 
 class Step(Enum):
@@ -61,6 +62,11 @@ class Proof:
                 seen.add(id(proof))
                 yield proof
                 stack.extend(reversed(proof.premises))
+
+    def premises_first(self) -> "list[Proof]":
+        """The same steps, each after all those below it."""
+        steps = {id(step): step for step in self.walk()}  # hashing a proof would walk it each time
+        return [steps[at] for at in post_order([id(self)], lambda at: map(id, steps[at].premises))]
 
 
 @dataclass(frozen=True, slots=True)

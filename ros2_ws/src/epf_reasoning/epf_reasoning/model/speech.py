@@ -1,6 +1,7 @@
 """Questions, the sentences that answer them, and the result of checking those."""
 
 import typing
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import TypeAlias
 
@@ -36,6 +37,11 @@ class Sentence:
     states: tuple[Atom, ...] = ()
     """The part of the proof that the sentence was planned to state."""
     source: typing.Literal["grammar", "ollama"] = "grammar"
+
+
+def text_of(sentences: Iterable[Sentence]) -> str:
+    """The sentences as they are said, one after another."""
+    return " ".join(sentence.text for sentence in sentences)
 
 
 @dataclass(frozen=True, slots=True)

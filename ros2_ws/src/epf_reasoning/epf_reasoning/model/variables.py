@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator, Mapping
 from typing import Any, TypeVar
 
-from epf_reasoning.model.axioms import Aggregate, Atom, Builtin, Fact
+from epf_reasoning.model.axioms import Aggregate, Atom, Builtin, Fact, Rule
 from epf_reasoning.model.terms import Term, Variable
 
 A = TypeVar("A", bound=Atom)
@@ -26,6 +26,11 @@ def every_atom(atoms: Iterable[Atom]) -> Iterator[Atom]:
         yield atom
         if isinstance(atom, Aggregate):
             yield from every_atom(atom.atoms)
+
+
+def has_aggregate(axiom: object) -> bool:
+    """Whether the axiom is a rule with `absent` or a total."""
+    return isinstance(axiom, Rule) and any(isinstance(atom, Aggregate) for atom in axiom.body)
 
 
 def _own_parts(atom: Atom) -> Iterable[object]:

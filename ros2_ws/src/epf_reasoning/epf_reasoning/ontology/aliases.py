@@ -3,10 +3,10 @@
 import unicodedata
 from collections.abc import Callable, Sequence
 
-from epf_reasoning.graphs import reached
 from epf_reasoning.model import axioms as ax
 from epf_reasoning.model.terms import Literal
 from epf_reasoning.ontology.labels import PREFERRED_LABELS, SYNONYMS, deprecates
+from epf_reasoning.traversal import reached
 
 _NAMING = frozenset((*PREFERRED_LABELS, *SYNONYMS))
 

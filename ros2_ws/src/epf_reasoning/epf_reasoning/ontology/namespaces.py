@@ -1,7 +1,7 @@
 """The vocabularies of RDF, OWL and SWRL, and the tables that reading and writing share."""
 
 import re
-from typing import TypeAlias
+from typing import TypeAlias, get_args
 from urllib.parse import quote, urljoin
 
 from epf_reasoning.model import axioms as ax
@@ -54,16 +54,7 @@ DECLARED_AS: dict[ax.EntityKind, str] = {
 KINDS: dict[str, ax.EntityKind] = {iri: kind for kind, iri in DECLARED_AS.items()}
 KINDS[rdfs.Class] = "Class"
 
-_TRAITS: tuple[ax.Trait, ...] = (
-    "Functional",
-    "InverseFunctional",
-    "Transitive",
-    "Symmetric",
-    "Asymmetric",
-    "Reflexive",
-    "Irreflexive",
-)
-TRAITS = {f"{OWL}{trait}Property": trait for trait in _TRAITS}
+TRAITS: dict[str, ax.Trait] = {f"{OWL}{trait}Property": trait for trait in get_args(ax.Trait)}
 
 ANNOTATION_PROPERTIES = frozenset(
     [RDFS + name for name in ("label", "comment", "seeAlso", "isDefinedBy")]
@@ -124,3 +115,8 @@ def make_literal(lexical: str, datatype: str, language: str | None = None) -> Li
     if language and (tag := "-".join(_SUBTAG.findall(language.lower()))):
         return Literal(lexical, LANG_STRING, tag if tag.split("-")[0].isalpha() else f"x-{tag}")
     return Literal(lexical, xsd.string if datatype == LANG_STRING else datatype)
+
+
+def whole_number(text: str) -> int:
+    """A cardinality, as XSD spells a non-negative integer; -1 if the text is none."""
+    return int(text) if re.fullmatch(r"\s*\+?[0-9]{1,18}\s*", text, re.ASCII) else -1

@@ -21,8 +21,8 @@ BUILTIN = "Builtin"
 def roles(axiom: ax.Axiom | ax.Atom) -> Iterator[Role]:
     """Each IRI that the axiom gives a kind, with repeats. Annotated subjects get none."""
     match axiom:
-        case ax.Fact():
-            yield from _fact(axiom)
+        case (ax.Fact() as fact) | ax.NegativeFact(fact):
+            yield from _fact(fact)
         case ax.Declaration(entity, kind):
             yield entity, kind
         case ax.Annotation(_, prop, _):
@@ -39,8 +39,6 @@ def roles(axiom: ax.Axiom | ax.Atom) -> Iterator[Role]:
                 yield from roles(atom)
                 if totals and isinstance(atom, ax.Fact) and atom.object in totals:
                     yield atom.predicate, "DataProperty"
-        case ax.NegativeFact(fact):
-            yield from _fact(fact)
         case ax.AllDifferent(individuals):
             yield from _terms(*individuals)
         case ax.SubClassOf(first, second) | ax.EquivalentClasses(first, second):

@@ -79,6 +79,11 @@ class Token(NamedTuple):
     start: int
     end: int
 
+    @property
+    def nesting(self) -> int:
+        """1 for an opening bracket, -1 for a closing one, else 0."""
+        return (self.kind in ("(", "{", "[")) - (self.kind in (")", "}", "]"))
+
 
 def tokenize(text: str) -> Iterator[Token]:
     """The tokens of a text, without spaces and comments."""

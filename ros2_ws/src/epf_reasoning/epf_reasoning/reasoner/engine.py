@@ -7,7 +7,6 @@ from itertools import islice
 from typing import Any
 
 from epf_reasoning.garbage_collection import collector_paused
-from epf_reasoning.graphs import reached
 from epf_reasoning.model import axioms as ax
 from epf_reasoning.model import work
 from epf_reasoning.model.errors import EpfError
@@ -23,6 +22,7 @@ from epf_reasoning.reasoner.justify import Argument, arguments
 from epf_reasoning.reasoner.row_order import order_kept
 from epf_reasoning.reasoner.store.computed_atoms import RunawayError
 from epf_reasoning.reasoner.taxonomy import Taxonomy
+from epf_reasoning.traversal import reached
 
 _NEVER_COMPILED = (ax.Annotation, ax.NegativeFact, ax.AllDifferent, ax.Opaque)
 _STEPS_PER_FACT = 10

@@ -17,6 +17,7 @@ from epf_reasoning.model.proofs import Proof, Step
 from epf_reasoning.model.work import spend
 from epf_reasoning.reasoner.compile.aggregate_atoms import AggregateCall
 from epf_reasoning.reasoner.store.relations import Derivation, Node, Relation, Row, Support
+from epf_reasoning.traversal import post_order
 
 MAX_FACTS_SEARCHED = 20_000
 """Once one justification is known, the search for others stops at about this many facts."""
@@ -268,18 +269,7 @@ class _Graph:
         proofs: dict[int, Proof] = {}
         axioms: dict[int, Axiom] = {}
         individuals: dict[str, None] = {}
-        stack = [0]
-        while stack:
-            number = stack.pop()
-            if number >= 0:
-                if number in proofs:
-                    continue
-                if premises := first[number].premises:
-                    stack.append(~number)
-                    stack += reversed(premises)
-                    continue
-            else:
-                number = ~number
+        for number in post_order([0], lambda number: first[number].premises):
             inference = first[number]
             relation, row = self._nodes[number]
             proofs[number] = self._proof(inference, proofs)

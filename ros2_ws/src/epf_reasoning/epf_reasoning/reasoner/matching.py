@@ -8,7 +8,7 @@ from epf_reasoning.model import axioms as ax
 from epf_reasoning.model.iris import SAME_AS, TYPE
 from epf_reasoning.model.knowledge import Knowledge
 from epf_reasoning.model.terms import Literal, Variable
-from epf_reasoning.model.variables import substitute, variables, visible
+from epf_reasoning.model.variables import has_aggregate, substitute, variables, visible
 from epf_reasoning.model.work import spend
 from epf_reasoning.reasoner.builtins.tallies import tally
 from epf_reasoning.reasoner.compile import staging
@@ -51,11 +51,6 @@ def without_aggregates(knowledge: Knowledge, axioms: Sequence[ax.Axiom]) -> list
         else:
             plain[axiom] = None
     return list(plain)
-
-
-def has_aggregate(axiom: ax.Axiom) -> bool:
-    """Whether the axiom is a rule with `absent` or a total."""
-    return isinstance(axiom, ax.Rule) and any(isinstance(a, ax.Aggregate) for a in axiom.body)
 
 
 def _conclusions(knowledge: Knowledge, rule: ax.Rule) -> Iterator[ax.Fact]:

@@ -25,6 +25,7 @@ from epf_reasoning.reasoner.store.computed_atoms import Call
 from epf_reasoning.reasoner.store.equality import STEPS_PER_ROW
 from epf_reasoning.reasoner.store.groups import Across, Groups
 from epf_reasoning.reasoner.store.relations import Derivation, Node, Pairs, Relation, Row, Stored
+from epf_reasoning.traversal import post_order
 
 _STEPS_PER_JOIN = 20
 
@@ -268,20 +269,8 @@ def _replan(relation: Stored) -> None:
 
 
 def _in_dependency_order(relations: Iterable[Relation]) -> list[Derivation]:
-    ordered: list[Derivation] = []
-    seen: set[Relation] = set()
-    stack: list[tuple[Relation | None, Iterator[Relation]]] = [(None, iter(relations))]
-    while stack:
-        relation, sources = stack[-1]
-        source = next((each for each in sources if each not in seen), None)
-        if source is not None:
-            seen.add(source)
-            stack.append((source, (r for way in source.derivations for r in way.reads())))
-        else:
-            stack.pop()
-            if relation is not None and relation.stored:
-                ordered += relation.derivations
-    return ordered
+    ordered = post_order(relations, lambda each: (r for d in each.derivations for r in d.reads()))
+    return [way for relation in ordered if relation.stored for way in relation.derivations]
 
 
 def _too_many(derivation: Derivation) -> LimitError:

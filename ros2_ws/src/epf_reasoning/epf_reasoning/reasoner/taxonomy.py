@@ -4,6 +4,7 @@ from collections.abc import Collection, Iterable, Mapping, Sequence
 
 from epf_reasoning.model import axioms as ax
 from epf_reasoning.model import expressions as ex
+from epf_reasoning.traversal import post_order
 
 
 class Taxonomy:
@@ -12,14 +13,8 @@ class Taxonomy:
     def __init__(self, schema: Iterable[ax.Axiom]) -> None:
         self._parents: dict[str, list[str]] = {}
         for axiom in schema:
-            match axiom:
-                case ax.SubClassOf(sub, sup):
-                    self._link(sub, sup)
-                case ax.EquivalentClasses(left, right):
-                    self._link(left, right)
-                    self._link(right, left)
-                case ax.DisjointUnion(whole, parts):
-                    self._link(ex.Or(parts), whole)
+            for narrow, wide in ax.class_inclusions(axiom):
+                self._link(narrow, wide)
         self._group = _groups(self._parents)
         self._depth: dict[str, int] = {}
         for name, group in self._group.items():
@@ -28,14 +23,11 @@ class Taxonomy:
             self._depth[group] = max(depth, self._depth.get(group, 0))
 
     def _link(self, sub: ex.Expression, sup: ex.Expression) -> None:
-        if isinstance(sup, ex.And):
-            for operand in sup.operands:
-                self._link(sub, operand)
-        elif isinstance(sub, ex.Or):
+        if isinstance(sub, ex.Or):
             for operand in sub.operands:
                 self._link(operand, sup)
-        elif isinstance(sub, str) and isinstance(sup, str):
-            self._parents.setdefault(sub, []).append(sup)
+        elif isinstance(sub, str) and (named := [c for c in ex.conjuncts(sup) if type(c) is str]):
+            self._parents.setdefault(sub, []).extend(named)
 
     def most_specific(self, classes: Sequence[str], asserted: Collection[str]) -> Sequence[str]:
         """Of all the classes of one individual, those with no other below them.
@@ -64,16 +56,7 @@ def _groups(parents: Mapping[str, Sequence[str]]) -> dict[str, str]:
     for name, above in parents.items():
         for parent in above:
             children.setdefault(parent, []).append(name)
-    finished: list[str] = []
-    seen: set[str] = set()
-    stack = [(name, False) for name in children]
-    while stack:
-        name, is_done = stack.pop()
-        if is_done:
-            finished.append(name)
-        elif name not in seen:
-            seen.add(name)
-            stack += [(name, True), *((child, False) for child in children[name])]
+    finished = list(post_order(reversed(children), lambda name: reversed(children[name])))
     groups: dict[str, str] = {}
     for leader in reversed(finished):
         members = [leader]

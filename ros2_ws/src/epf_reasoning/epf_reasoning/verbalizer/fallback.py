@@ -8,7 +8,7 @@ from epf_reasoning.language.generation.answers.frames import framed
 from epf_reasoning.language.generation.answers.plain import plain_sentences
 from epf_reasoning.model.grounds import Account, Grounds, Status, Tally
 from epf_reasoning.model.proofs import Justification
-from epf_reasoning.model.speech import Sentence, Verification
+from epf_reasoning.model.speech import Sentence, Verification, text_of
 from epf_reasoning.verification import apologies
 from epf_reasoning.verification.answers.accounts import AccountVerifier
 from epf_reasoning.verification.answers.verify import verifier_of
@@ -39,7 +39,7 @@ def proved(
 ) -> Proved:
     """The drafts; else the plain sentences that pass; else a bare yes or no."""
     verifier = verifier or verifier_of(grounds, speaker)
-    first = verifier.verify(_text(drafts))
+    first = verifier.verify(text_of(drafts))
     if first.verified:
         return Proved(tuple(drafts), first)
     cause = f", since this wording failed the check: {first.problems[0]}"
@@ -51,7 +51,7 @@ def proved(
     notice = PLAIN if kept == plain else UNWORDED
     if kept != plain:
         kept.append(Sentence(apologies.NO_MORE_REASONS if kept[1:] else apologies.NO_REASONS))
-    if (check := verifier.verify(_text(kept))).verified:
+    if (check := verifier.verify(text_of(kept))).verified:
         return Proved(tuple(kept), check, (notice + cause,))
     status = _status(grounds)
     text = apologies.BARE_ANSWERS[status] if status else apologies.NO_ANSWER
@@ -61,12 +61,12 @@ def proved(
 def proved_account(drafts: Sequence[Sentence], account: Account, speaker: str | None) -> Proved:
     """The drafts; else the same frame around plain clauses; else an apology."""
     verifier = AccountVerifier(account, speaker)
-    first = verifier.verify(_text(drafts))
+    first = verifier.verify(text_of(drafts))
     if first.verified:
         return Proved(tuple(drafts), first)
     cause = f", since this wording failed the check: {first.problems[0]}"
     plain = framed(account, speaker)
-    if (check := verifier.verify(_text(plain))).verified:
+    if (check := verifier.verify(text_of(plain))).verified:
         return Proved(plain, check, (PLAIN + cause,))
     text = apologies.NO_ANSWER
     return Proved((Sentence(text),), verifier.verify(text), (UNWORDED + cause,))
@@ -80,7 +80,3 @@ def _status(grounds: Grounds | Justification) -> Status | None:
         case (verdict,) if not isinstance(verdict.about, Tally):
             return verdict.status
     return None
-
-
-def _text(sentences: Sequence[Sentence]) -> str:
-    return " ".join(sentence.text for sentence in sentences)

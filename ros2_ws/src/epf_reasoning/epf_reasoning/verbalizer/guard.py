@@ -11,7 +11,7 @@ from typing import TypeAlias
 from epf_reasoning.language.generation import grammar
 from epf_reasoning.model.errors import EpfError, LimitError, UnavailableError
 from epf_reasoning.model.proofs import Justification
-from epf_reasoning.model.speech import Detail, Problem, Sentence, Verification
+from epf_reasoning.model.speech import Detail, Problem, Sentence, Verification, text_of
 from epf_reasoning.verbalizer import prompts, server
 from epf_reasoning.verbalizer.client import (
     LOAD_SECONDS,
@@ -54,7 +54,7 @@ class Wording:
     @property
     def text(self) -> str:
         """The whole explanation."""
-        return " ".join(sentence.text for sentence in self.sentences)
+        return text_of(self.sentences)
 
     @property
     def verbalizer(self) -> str:

@@ -9,10 +9,11 @@ from epf_reasoning.model.axioms import Atom
 from epf_reasoning.model.proofs import Justification
 from epf_reasoning.model.speech import Problem, Verification
 from epf_reasoning.model.terms import local_name
+from epf_reasoning.traversal import unique
 from epf_reasoning.verification import coverage
 from epf_reasoning.verification.apologies import apology
 from epf_reasoning.verification.grammar.sentences import NESTED, sentence
-from epf_reasoning.verification.grammar.state import OutOfSteps, Reading, State, unique
+from epf_reasoning.verification.grammar.state import OutOfSteps, Reading, State
 from epf_reasoning.verification.grammar.wordings import Vocabulary
 from epf_reasoning.verification.proof.first_order import Theory
 from epf_reasoning.verification.proof.given_facts import Known

@@ -19,7 +19,7 @@ from epf_reasoning.model.findings import Passage
 from epf_reasoning.model.grounds import Grounds, Status
 from epf_reasoning.model.iris import THING, TYPE
 from epf_reasoning.model.signature import entities
-from epf_reasoning.model.speech import Question
+from epf_reasoning.model.speech import Question, text_of
 from epf_reasoning.model.terms import Literal, Variable
 from epf_reasoning.reasoner.why_not.diagnosis import why_not
 
@@ -112,7 +112,7 @@ ANSWER_EDITS: dict[str, Callable[[Answer], Iterator[str]]] = {
 
 def _answer(passage: Passage, speaker: str | None, other_lists: tuple[str, ...] = ()) -> Answer:
     assert isinstance(passage.grounds, Grounds)
-    text = " ".join(sentence.text for sentence in passage.sentences)
+    text = text_of(passage.sentences)
     return Answer(text, passage.grounds, speaker, other_lists)
 
 

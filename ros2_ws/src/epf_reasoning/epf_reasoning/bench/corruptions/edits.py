@@ -12,7 +12,7 @@ from epf_reasoning.model.axioms import Atom, Fact
 from epf_reasoning.model.iris import DIFFERENT_FROM, SAME_AS, TYPE
 from epf_reasoning.model.proofs import Justification, Proof, Step
 from epf_reasoning.model.signature import entities
-from epf_reasoning.model.speech import Sentence
+from epf_reasoning.model.speech import Sentence, text_of
 from epf_reasoning.model.terms import local_name
 from epf_reasoning.reasoner.engine import Reasoner
 
@@ -59,7 +59,7 @@ class Original(NamedTuple):
     @property
     def text(self) -> str:
         """The whole explanation."""
-        return " ".join(sentence.text for sentence in self.sentences)
+        return text_of(self.sentences)
 
     def replacing(self, index: int, text: str) -> str:
         """The explanation with another text for one sentence."""

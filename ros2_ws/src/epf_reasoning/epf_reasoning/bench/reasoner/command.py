@@ -3,7 +3,6 @@
 import argparse
 import importlib.util
 import json
-import multiprocessing
 import os
 import platform
 import shutil
@@ -12,14 +11,13 @@ import sys
 import tempfile
 import time
 from collections.abc import Callable, Iterator
-from concurrent.futures import ProcessPoolExecutor
-from concurrent.futures.process import BrokenProcessPool
 from dataclasses import asdict, dataclass
 from pathlib import Path
 from typing import Any
 
+from epf_reasoning.bench.processes import in_child
 from epf_reasoning.bench.reasoner import scene, shapes, trials
-from epf_reasoning.model.errors import EpfError, UnavailableError
+from epf_reasoning.model.errors import EpfError, optional_import
 from epf_reasoning.tables import markdown
 
 
@@ -59,8 +57,7 @@ def run(args: argparse.Namespace) -> int:
     """Measure, and print a Markdown table."""
     if args.objects < 100 or args.repeat < 1:
         raise EpfError("--objects is at least 100, and --repeat at least 1")
-    if importlib.util.find_spec("clingo") is None:
-        raise UnavailableError("the baseline needs clingo; in a clone, pip install '.[bench]'")
+    optional_import("clingo", "'.[bench]' in a clone")
     with tempfile.TemporaryDirectory(prefix="epf-bench-") as folder:
         measure = _Trials(Path(folder), args.cpu_time, args.repeat)
         rows = [] if args.only == "shapes" else list(_rows(args, measure))
@@ -88,7 +85,7 @@ class _Trials:
         print(f"{trial.__name__}, {count:,} objects", file=sys.stderr)
         path = self._folder / f"scene{count}.owl"
         if not path.exists():
-            _in_child(scene.write, count, path)
+            in_child(scene.write, count, path)
         return self.median(trial, count, path, once=once)
 
     def shape(self, make: Callable[[int], shapes.Scene], size: int) -> trials.Figures:
@@ -101,16 +98,8 @@ class _Trials:
     ) -> trials.Figures:
         """Run any trial that takes the clock as its last argument."""
         repeat = 1 if once else self._repeat
-        runs = [_in_child(trial, *arguments, self._clock) for _ in range(repeat)]
+        runs = [in_child(trial, *arguments, self._clock) for _ in range(repeat)]
         return {name: statistics.median(run[name] for run in runs) for name in runs[0]}
-
-
-def _in_child(function: Callable[..., Any], *arguments: Any) -> Any:
-    try:
-        with ProcessPoolExecutor(1, multiprocessing.get_context("spawn")) as pool:
-            return pool.submit(function, *arguments).result()
-    except BrokenProcessPool:
-        raise EpfError("a trial was killed, perhaps for memory; lower --objects") from None
 
 
 def _times(name: str, ours: float, theirs: float, must: float, aim: float) -> Row:

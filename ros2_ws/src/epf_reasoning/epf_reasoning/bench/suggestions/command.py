@@ -4,12 +4,11 @@ import argparse
 import json
 import tempfile
 import time
-from concurrent.futures import ProcessPoolExecutor
-from multiprocessing import get_context
 from pathlib import Path
 from statistics import median
 
 from epf_reasoning import resources
+from epf_reasoning.bench.processes import in_child
 from epf_reasoning.dialogue.explainer import Explainer
 from epf_reasoning.dialogue.suggestions.likeness import Likeness
 from epf_reasoning.knowledge.knowledge_base import KnowledgeBase
@@ -50,7 +49,7 @@ def run(args: argparse.Namespace) -> int:
     """Print the processor time of a question back in each scene, and their ratio."""
     if not 1 <= args.objects <= MAX_OBJECTS:
         raise EpfError(f"--objects is from 1 to {MAX_OBJECTS:,}")
-    small, large = (_in_new_process(count) for count in (0, args.objects))
+    small, large = (in_child(_times, count) for count in (0, args.objects))
     rows = {
         "The first": (small[0], large[0]),
         "The others, median": (median(small[1:]), median(large[1:])),
@@ -65,12 +64,6 @@ def run(args: argparse.Namespace) -> int:
         table.append([name, f"{1000 * a:.0f} ms", f"{1000 * b:.0f} ms", f"{b / a:.1f}"])
     print(markdown(table))
     return 0
-
-
-def _in_new_process(objects: int) -> list[float]:
-    """So that neither scene finds the other's phrases already encoded."""
-    with ProcessPoolExecutor(1, get_context("spawn")) as pool:
-        return pool.submit(_times, objects).result()
 
 
 def _times(objects: int) -> list[float]:

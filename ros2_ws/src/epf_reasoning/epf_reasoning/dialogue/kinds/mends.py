@@ -7,7 +7,7 @@ from itertools import islice
 from epf_reasoning.dialogue.kinds.assumptions import Assumption, assuming
 from epf_reasoning.dialogue.kinds.telling import failure_of
 from epf_reasoning.dialogue.pipeline import Reasoning
-from epf_reasoning.language.generation.answers.refusal_grounds import is_ground, is_plain
+from epf_reasoning.language.generation.answers.refusal_grounds import is_plain
 from epf_reasoning.language.generation.answers.unknowns import as_membership
 from epf_reasoning.model import values
 from epf_reasoning.model.axioms import Atom, Builtin, Fact
@@ -139,7 +139,7 @@ class Mender:
         old = (change.old,) if change.old else ()
         if change.action == "remove":
             return Assumption.that_not(change.fact)
-        if is_ground(change.fact):
+        if not change.fact.has_variable():
             return Assumption.that(change.fact, *old)
         said = as_membership(change.fact, change.needs, some_fail=True)
         atoms: tuple[Atom, ...] = (change.fact, *change.needs)

@@ -9,6 +9,7 @@ __all__ = [
     "grammar",
     "participants",
     "predicates",
+    "reasons",
     "referring",
     "rolling_up",
     "scene",

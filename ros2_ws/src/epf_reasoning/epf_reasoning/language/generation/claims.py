@@ -4,11 +4,12 @@ from collections.abc import Hashable
 from dataclasses import dataclass
 
 from epf_reasoning.language.lexicon.phrases import Phrase, Shape, converse
-from epf_reasoning.language.lexicon.terms import Lexicon, phrase_of, truth, value_text
+from epf_reasoning.language.lexicon.terms import Lexicon, phrase_of, value_text
 from epf_reasoning.model.axioms import Fact
 from epf_reasoning.model.expressions import Expression
 from epf_reasoning.model.iris import TYPE
 from epf_reasoning.model.terms import Literal, Variable
+from epf_reasoning.model.values import boolean
 
 
 @dataclass(frozen=True, slots=True)
@@ -53,7 +54,7 @@ def claim_of(fact: Fact, lexicon: Lexicon, *, negated: bool = False) -> Claim:
         phrase = lexicon.membership(value) if isinstance(value, str) else Phrase("be")
         return Claim(subject, phrase, None, fact, negated, value)
     if isinstance(value, Literal):
-        if (state := truth(value)) is not None:
+        if (state := boolean(value)) is not None:
             return Claim(subject, lexicon.state(fact.predicate), None, fact, state == negated)
         return Claim(subject, phrase_of(fact.predicate, lexicon), value, fact, negated)
     phrase = phrase_of(fact.predicate, lexicon)

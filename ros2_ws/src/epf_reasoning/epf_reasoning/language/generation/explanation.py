@@ -24,7 +24,6 @@ from epf_reasoning.language.generation.reasons import (
 from epf_reasoning.language.generation.referring import Discourse
 from epf_reasoning.language.generation.sources import reported
 from epf_reasoning.language.generation.totals import MAX_MEMBERS
-from epf_reasoning.language.lexicon.terms import truth
 from epf_reasoning.model import axioms as ax
 from epf_reasoning.model import expressions as ex
 from epf_reasoning.model.axioms import Fact
@@ -32,6 +31,7 @@ from epf_reasoning.model.iris import NOTHING
 from epf_reasoning.model.proofs import Justification, Proof, Step
 from epf_reasoning.model.speech import Detail, Sentence
 from epf_reasoning.model.terms import Literal
+from epf_reasoning.model.values import boolean
 
 _CLAIMS_IN_A_SENTENCE = 8
 _WORDS_BEFORE_A_BREAK = 14
@@ -258,7 +258,7 @@ class Explanation:
         lexicon = self._cast.lexicon
         said = [*claims.values(), *(claim_of(f, lexicon, negated=True) for f in grounds.denials)]
         yes_or_no = any(
-            isinstance(c.fact.object, Literal) and truth(c.fact.object) is not None for c in said
+            isinstance(c.fact.object, Literal) and boolean(c.fact.object) is not None for c in said
         )
         laws = [self._laws.clause(law, yes_or_no=yes_or_no) for law in grounds.laws]
         laws = [law for law in dict.fromkeys(laws) if law]

@@ -23,9 +23,12 @@ from epf_reasoning.model.iris import NOTHING, THING
 class Laws:
     """Words axioms about classes and properties."""
 
-    def __init__(self, lexicon: Lexicon, describer: Describer) -> None:
+    def __init__(self, lexicon: Lexicon, describer: Describer | None = None) -> None:
+        """With no describer from a running answer, things are called by their names."""
         self._lexicon = lexicon
-        self._describer = describer
+        self._describer = describer or Describer(
+            lexicon, lambda thing: Mention(" ".join(lexicon.words(thing)))
+        )
 
     def clause(self, axiom: ax.Axiom, *, yes_or_no: bool = False) -> str:
         """The axiom as a clause; empty if the facts that it joins speak for themselves.

@@ -4,7 +4,6 @@ from collections import Counter
 from collections.abc import Collection, Hashable, Iterable
 from functools import cached_property
 
-from epf_reasoning.graphs import reached
 from epf_reasoning.language.english import dictionary
 from epf_reasoning.language.english.tables import EMPTY_NOUNS, UNSAID_ROLES, word_set
 from epf_reasoning.language.english.words import head, join, name_words, split_name
@@ -16,6 +15,7 @@ from epf_reasoning.model.iris import NOTHING, OWL, THING
 from epf_reasoning.model.proofs import Context
 from epf_reasoning.model.signature import entities, literals
 from epf_reasoning.model.terms import Literal, local_name
+from epf_reasoning.traversal import reached
 
 GENERAL_NOUNS = EMPTY_NOUNS | word_set("agent person human robot")
 """Classes so wide that belonging to one is never the point."""

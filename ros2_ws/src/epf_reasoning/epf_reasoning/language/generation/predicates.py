@@ -22,10 +22,11 @@ from epf_reasoning.language.english.words import (
 from epf_reasoning.language.generation.referring import Mention
 from epf_reasoning.language.lexicon.phrases import Phrase, Shape, is_quality, with_pronouns
 from epf_reasoning.language.lexicon.restrictions import BOUNDS, datatype_noun, facet_words, is_data
-from epf_reasoning.language.lexicon.terms import Lexicon, is_person, phrase_of, truth
+from epf_reasoning.language.lexicon.terms import Lexicon, is_person, phrase_of
 from epf_reasoning.model import expressions as ex
 from epf_reasoning.model.iris import NOTHING, THING
 from epf_reasoning.model.terms import Literal
+from epf_reasoning.model.values import boolean
 
 ANYONE = Mention("")
 """The subject of a general statement."""
@@ -194,7 +195,7 @@ class Describer:
         if isinstance(value, str):
             role = phrase.noun not in UNSAID_ROLES
             return with_thing(phrase, subject, self._mention(value), role=role, negated=negated)
-        if (state := truth(value)) is not None and isinstance(prop, str):
+        if (state := boolean(value)) is not None and isinstance(prop, str):
             return bare(self._lexicon.state(prop), subject, negated=state == negated)
         return with_value(
             phrase, subject, self._lexicon.value(value, self._unit(prop)), negated=negated

@@ -30,12 +30,16 @@ def source_name(source: str) -> str:
     )
 
 
-def ago(age: float | None) -> str:
-    """ "two minutes ago", rounded down; empty if the age is not known."""
+def ago(age: float | None, *, exactly: bool = False) -> str:
+    """ "two minutes ago", rounded down; empty if the age is not known.
+
+    `exactly` leaves a whole number of seconds, as a question gives it, unrounded.
+    """
     if age is None or not 0 <= age < float("inf"):
         return ""
-    if age < A_MOMENT:
+    exactly = exactly and age > 0 and age % 1 == 0
+    if age < A_MOMENT and not exactly:
         return "just now"
-    unit, size = next(span for span in SPANS if age >= span[1])
+    unit, size = next(span for span in SPANS if (age % span[1] == 0 if exactly else age >= span[1]))
     count = int(age // size)
     return f"{number_word(count)} {unit}{'s' * (count > 1)} ago"

@@ -3,12 +3,13 @@
 from itertools import pairwise
 
 from epf_reasoning.language.english.tables import word_set
-from epf_reasoning.language.lexicon.terms import Lexicon, truth
+from epf_reasoning.language.lexicon.terms import Lexicon
 from epf_reasoning.model.axioms import Fact
 from epf_reasoning.model.iris import TYPE, WORDING
 from epf_reasoning.model.proofs import Context
 from epf_reasoning.model.signature import entities
 from epf_reasoning.model.terms import Literal
+from epf_reasoning.model.values import boolean
 
 CAUTION = WORDING + "caution"
 """`true` marks a class or a property as a duty or a risk; `false` says that it is neither."""
@@ -25,7 +26,7 @@ def is_duty_or_risk(fact: Fact, context: Context) -> bool:
     """Whether the fact's property or class is one, by its annotation or else by its words."""
     lexicon = Lexicon(context.annotations)
     marks = {
-        note.subject: truth(note.value)
+        note.subject: boolean(note.value)
         for note in context.annotations
         if note.property == CAUTION and isinstance(note.value, Literal)
     }

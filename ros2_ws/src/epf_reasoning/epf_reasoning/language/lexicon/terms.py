@@ -32,7 +32,6 @@ from epf_reasoning.model import temporal, values
 from epf_reasoning.model.axioms import Annotation, Axiom, Fact, Rule, SubClassOf
 from epf_reasoning.model.expressions import Inverse, Property
 from epf_reasoning.model.iris import (
-    BOOLEAN,
     DIFFERENT_FROM,
     SAME_AS,
     THING,
@@ -277,11 +276,6 @@ def is_person(noun: str) -> bool:
     if word in ("driver", "reader", "speaker", "member", "controller", "planner", "cleaner"):
         return False
     return word in _PEOPLE or bool(dictionary.gender(word))
-
-
-def truth(literal: Literal) -> bool | None:
-    """The value of a boolean literal; None for any other."""
-    return literal.lexical.strip() in ("true", "1") if literal.datatype == BOOLEAN else None
 
 
 def is_number(literal: Literal) -> bool:

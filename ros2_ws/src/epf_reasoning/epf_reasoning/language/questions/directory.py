@@ -10,6 +10,7 @@ from epf_reasoning.language.questions.normal_forms import key_of, name_key, ques
 from epf_reasoning.model.axioms import Annotation
 from epf_reasoning.model.knowledge import Knowledge
 from epf_reasoning.model.terms import Literal, local_name
+from epf_reasoning.traversal import unique
 
 
 class Directory:
@@ -110,13 +111,7 @@ class Directory:
 
     def _present(self, candidates: Iterable[str], limit: int) -> list[str]:
         everyone = self._knowledge.individuals()
-        found: dict[str, None] = {}
-        for iri in candidates:
-            if iri in everyone:
-                found[iri] = None
-                if len(found) == limit:
-                    break
-        return list(found)
+        return list(islice(unique(iri for iri in candidates if iri in everyone), limit))
 
     def _places(self, note: Annotation) -> list[tuple[dict[str, dict[int, str]], str]]:
         if not (label := _label(note)):

@@ -10,10 +10,11 @@ from epf_reasoning.language.questions.mentions import Mentions
 from epf_reasoning.language.questions.normal_forms import Tokens
 from epf_reasoning.language.questions.vocabulary import Vocabulary
 from epf_reasoning.model.axioms import Builtin, Fact, Rule
+from epf_reasoning.model.comparators import BY_FACET
 from epf_reasoning.model.knowledge import Knowledge
-from epf_reasoning.model.terms import Literal, Variable, local_name
+from epf_reasoning.model.terms import Literal, Variable
 
-_GREATER_PLACE = {"greaterThan": 0, "greaterThanOrEqual": 0, "lessThan": 1, "lessThanOrEqual": 1}
+_GREATER_PLACE = {each.builtin: int(-1 in each.signs) for each in BY_FACET.values()}
 _MAX_PARTS = 50
 
 
@@ -50,7 +51,7 @@ class Limits:
             facts = {atom.object: atom for atom in rule.body if isinstance(atom, Fact)}
             for atom in rule.body if objects else ():
                 if isinstance(atom, Builtin) and len(atom.arguments) == 2:
-                    place = _GREATER_PLACE.get(local_name(atom.name))
+                    place = _GREATER_PLACE.get(atom.name)
                     if place is not None and all(each in facts for each in atom.arguments):
                         greater, less = (facts[atom.arguments[at]] for at in (place, 1 - place))
                         if less.subject in objects:

@@ -28,9 +28,11 @@ from epf_reasoning.language.questions.numbers import position
 from epf_reasoning.language.questions.vocabulary import LOOSE, Form, Vocabulary
 from epf_reasoning.model.axioms import Fact
 from epf_reasoning.model.errors import AmbiguousNameError, EpfError, UnknownNameError
-from epf_reasoning.model.iris import BOOLEAN, SAME_AS, TYPE
+from epf_reasoning.model.iris import SAME_AS, TYPE
 from epf_reasoning.model.knowledge import Knowledge
 from epf_reasoning.model.terms import Literal, local_name
+from epf_reasoning.model.values import to_literal
+from epf_reasoning.traversal import unique
 
 MAX_CANDIDATES = 4
 """How many candidates a question back names."""
@@ -126,9 +128,12 @@ class Mentions:
             self._quiet = quiet
         return found if isinstance(found, str) else None
 
+    def _owning(self) -> list[Form]:
+        return self._vocabulary.forms(["have"]) + self._vocabulary.forms(["own"])
+
     def had_by(self, owner: str) -> Iterator[tuple[Form, str]]:
         """What an individual may be said to have, each with the form that says so."""
-        for form in self._vocabulary.forms(["have"]) + self._vocabulary.forms(["own"]):
+        for form in self._owning():
             yield from ((form, thing) for thing in self.linked(owner, form, forwards=True))
 
     def linked(self, thing: str, form: Form, *, forwards: bool) -> Iterator[str]:
@@ -221,8 +226,7 @@ class Mentions:
             marked = islice(self._marked(core[0]), _MAX_FACTS_READ)
             yield from (thing for thing in marked if self._describes(core[0], thing))
         if core[0] in ("my", "our") and core[1:] and (owned := self.individual_if_any(core[1:])):
-            ways = self._vocabulary.forms(["have"]) + self._vocabulary.forms(["own"])
-            ways += self._vocabulary.forms(["is", "owner", "of"])
+            ways = self._owning() + self._vocabulary.forms(["is", "owner", "of"])
             if not any(any(self.linked(owned, form, forwards=False)) for form in ways):
                 yield owned
 
@@ -291,7 +295,7 @@ class Mentions:
         yield from self._members(self._vocabulary.classes_called([word]))
         states = [form for form in self._vocabulary.forms(["is", word]) if form.state]
         patterns: list[tuple[str | None, str | Literal]] = [
-            *((form.property, _truth(form)) for form in states),
+            *((form.property, to_literal(not form.negative)) for form in states),
             *((None, named) for named in self._directory.called([word], MAX_CANDIDATES)),
             *((None, Literal(text)) for text in (word, word.capitalize(), word.upper())),
         ]
@@ -305,7 +309,9 @@ class Mentions:
             return True
         states = [form for form in vocabulary.forms(["is", word]) if form.state]
         if states:
-            return any(holds(Fact(thing, form.property, _truth(form))) for form in states)
+            return any(
+                holds(Fact(thing, form.property, to_literal(not form.negative))) for form in states
+            )
         if any(word in question_words(name) for name in self._directory.names(thing)):
             return True
         named = self._directory.called([word], MAX_CANDIDATES)
@@ -318,12 +324,7 @@ class Mentions:
         return False
 
     def _first(self, things: Iterable[str]) -> list[str]:
-        found: dict[str, None] = {}
-        for thing in things:
-            found[thing] = None
-            if len(found) > MAX_CANDIDATES:
-                break
-        return list(found)
+        return list(islice(unique(things), MAX_CANDIDATES + 1))
 
     def _only(self, things: list[str], words: Tokens) -> str:
         # Names that are known to be of one individual leave nothing to ask.
@@ -380,8 +381,7 @@ class Mentions:
         labelled = len(self._directory.names(thing)) > 1
         options = [name] if name and labelled else [f"the {noun}"]
         options += [f"the {value} {noun}" for value in self._attributes(thing)]
-        owning = self._vocabulary.forms(["have"]) + self._vocabulary.forms(["own"])
-        for form in owning if owned else ():
+        for form in self._owning() if owned else ():
             for owner in islice(self.linked(thing, form, forwards=False), 1):
                 if whose := self._plainest(owner, owned=False):
                     options.append(f"{'your' if whose == 'you' else possessive(whose)} {noun}")
@@ -400,10 +400,6 @@ def did_you_mean(options: Iterable[str]) -> str:
     """The question that offers a few options; empty if there are none."""
     few = list(dict.fromkeys(filter(None, options)))[:MAX_CANDIDATES]
     return f"Do you mean {either(few)}?" if few else ""
-
-
-def _truth(form: Form) -> Literal:
-    return Literal("false" if form.negative else "true", BOOLEAN)
 
 
 def _which(noun: str, names: Sequence[str]) -> str:

@@ -1,12 +1,11 @@
 """The bridge to owlready2. It only copies triples: owlready2 never loads a file for us."""
 
-import importlib
 from collections.abc import Iterable, Iterator
 from types import ModuleType
 from typing import Any
 
 from epf_reasoning.model.axioms import Fact
-from epf_reasoning.model.errors import EpfError, UnavailableError
+from epf_reasoning.model.errors import EpfError, optional_import
 from epf_reasoning.model.iris import BOOLEAN, DECIMAL, DOUBLE, SAME_AS, STRING
 from epf_reasoning.model.knowledge import Ontology
 from epf_reasoning.model.terms import Literal
@@ -33,12 +32,7 @@ _BASE = "http://anonymous/"
 
 def library() -> ModuleType:
     """owlready2, which is an optional extra."""
-    try:
-        return importlib.import_module("owlready2")
-    except ImportError:
-        raise UnavailableError(
-            "owlready2 is missing; run pip install '.[owlready]' in a clone"
-        ) from None
+    return optional_import("owlready2", "'.[owlready]' in a clone")
 
 
 def from_world(world: Any) -> Ontology:

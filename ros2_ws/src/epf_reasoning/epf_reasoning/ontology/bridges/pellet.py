@@ -11,7 +11,6 @@ import tempfile
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 
-from epf_reasoning.graphs import reached
 from epf_reasoning.model import axioms as ax
 from epf_reasoning.model.errors import EpfError, UnavailableError
 from epf_reasoning.model.iris import NOTHING, STRING, THING, TYPE
@@ -20,6 +19,7 @@ from epf_reasoning.ontology.bridges import owlready
 from epf_reasoning.ontology.namespaces import RESERVED, is_blank, is_standard_datatype, make_literal
 from epf_reasoning.ontology.rdf import writer
 from epf_reasoning.ontology.roles import BUILTIN, PROPERTY, roles
+from epf_reasoning.traversal import reached
 
 TIME_LIMIT = 300.0
 """Seconds for one run of Pellet."""

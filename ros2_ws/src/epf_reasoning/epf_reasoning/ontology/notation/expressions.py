@@ -15,7 +15,7 @@ from epf_reasoning.model.axioms import (
     Fact,
     relate,
 )
-from epf_reasoning.model.comparators import BY_FACET
+from epf_reasoning.model.comparators import BY_SPELLING
 from epf_reasoning.model.errors import EpfError, LimitError
 from epf_reasoning.model.iris import DIFFERENT_FROM, SAME_AS, TYPE, XSD
 from epf_reasoning.model.terms import Literal, Term, Variable, local_name
@@ -43,8 +43,7 @@ _BOUNDS: dict[str, typing.Literal["min", "max", "exactly"]] = {
     "exactly": "exactly",
 }
 _RESTRICTIONS = ("some", "only", "value", "Self", *_BOUNDS)
-_FACETS = {each.symbol: local_name(facet) for facet, each in BY_FACET.items()}
-_FACETS |= {"≥": _FACETS[">="], "≤": _FACETS["<="]}
+_FACETS = {sign: local_name(each.facet) for sign, each in BY_SPELLING.items() if each.facet}
 _NAMED_FACETS = ("length", "minLength", "maxLength", "pattern", "totalDigits", "fractionDigits")
 _EQUALITIES = {"sameas": SAME_AS, "differentfrom": DIFFERENT_FROM}
 _AGGREGATES = {prefix + name: name for name in AGGREGATES for prefix in ("", "epf:")}

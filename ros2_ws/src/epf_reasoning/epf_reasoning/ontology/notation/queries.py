@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from functools import partial
 
 from epf_reasoning.model.axioms import Atom, Builtin, Fact
-from epf_reasoning.model.comparators import BY_SYMBOL
+from epf_reasoning.model.comparators import BY_SPELLING
 from epf_reasoning.model.errors import EpfError, LimitError
 from epf_reasoning.ontology.names import Names
 from epf_reasoning.ontology.notation import statements
@@ -15,7 +15,6 @@ MAX_PATTERNS = 100
 """How many patterns may stand side by side."""
 
 _BETWEEN = {".", ";", *SEPARATORS} - {"and"}  # `and` belongs to class expressions
-_COMPARISONS = BY_SYMBOL | {"≤": BY_SYMBOL["<="], "≥": BY_SYMBOL[">="], "==": BY_SYMBOL["="]}
 
 
 def parse_query(text: str, names: Names) -> tuple[Atom, ...]:
@@ -45,7 +44,7 @@ def _split(tokens: Sequence[Token]) -> Iterator[list[Token]]:
     depth = 0
     for token in tokens:
         part.append(token)
-        depth += (token.kind in ("(", "{", "[")) - (token.kind in (")", "}", "]"))
+        depth += token.nesting
         if not depth and token.text in _BETWEEN:
             yield part[:-1]
             part = []
@@ -77,7 +76,7 @@ def _comparison(tokens: Sequence[Token], names: Names) -> Builtin | None:
     """`?w < 80`, if the tokens have a comparison sign outside all brackets."""
     for at in statements.outside_brackets(tokens):
         for length in 2, 1:
-            if sign := _COMPARISONS.get("".join(token.text for token in tokens[at : at + length])):
+            if sign := BY_SPELLING.get("".join(token.text for token in tokens[at : at + length])):
                 sides = tokens[:at], tokens[at + length :]
                 if not all(sides):
                     raise EpfError(f"{sign.symbol} needs a value on each side, as in ?w < 80")

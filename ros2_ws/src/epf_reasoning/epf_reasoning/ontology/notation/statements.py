@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Sequence
 from contextlib import nullcontext, suppress
+from itertools import accumulate
 from typing import TypeVar
 
 from epf_reasoning.model import axioms as ax
@@ -161,15 +162,8 @@ def parse_tokens(tokens: Sequence[Token], names: Names, *, create: bool = False)
 
 def outside_brackets(tokens: Sequence[Token]) -> list[int]:
     """The positions of the tokens that are in no bracket."""
-    depth, positions = 0, []
-    for position, token in enumerate(tokens):
-        if token.kind in ("(", "{", "["):
-            depth += 1
-        elif token.kind in (")", "}", "]"):
-            depth -= 1
-        elif depth <= 0:
-            positions.append(position)
-    return positions
+    depths = accumulate(token.nesting for token in tokens)
+    return [at for at, depth in enumerate(depths) if depth <= 0 and not tokens[at].nesting]
 
 
 def _split(

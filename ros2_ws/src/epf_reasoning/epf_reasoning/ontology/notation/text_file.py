@@ -83,7 +83,7 @@ def _statements(source: str, text: str) -> Iterator[_Statement]:
         if not tokens:
             line, counted = line + text.count("\n", counted, token.start), token.start
         tokens.append(token)
-        depth += (token.kind in ("(", "{", "[")) - (token.kind in (")", "}", "]"))
+        depth += token.nesting
         if token.end - tokens[0].start > MAX_STATEMENT_CHARACTERS:
             raise LimitError(
                 f"{source}:{line}: this statement is past the limit of "

@@ -8,7 +8,13 @@ from epf_reasoning.model.iris import STRING
 from epf_reasoning.ontology import xml_input
 from epf_reasoning.ontology.document import BlankNodes, Document
 from epf_reasoning.ontology.limits import MAX_NESTING
-from epf_reasoning.ontology.namespaces import STANDARD_PREFIXES, absolute_iri, make_literal
+from epf_reasoning.ontology.namespaces import (
+    DECLARED_AS,
+    STANDARD_PREFIXES,
+    absolute_iri,
+    make_literal,
+    whole_number,
+)
 from epf_reasoning.ontology.owl.axioms import Element, OwlReader, Part
 
 _TOKEN = re.compile(
@@ -25,9 +31,6 @@ _TOKEN = re.compile(
     re.VERBOSE | re.DOTALL,
 )
 _ESCAPED = re.compile(r'\\(["\\])')
-_ENTITIES = frozenset(
-    ("Class", "Datatype", "ObjectProperty", "DataProperty", "AnnotationProperty", "NamedIndividual")
-)
 _DEEPEST = MAX_NESTING + 6
 """An expression may lie in an atom, in a body, in a rule, in the ontology, and hold a facet."""
 
@@ -115,7 +118,7 @@ def parse_functional(data: bytes, source: str, base: str, blanks: BlankNodes) ->
             datatype = tree.iri(token["datatype"]) if token["datatype"] else STRING
             tree.add(make_literal(_ESCAPED.sub(r"\1", token["text"]), datatype, token["language"]))
         elif kind == "name":
-            tree.add(_number(text) if text.isascii() and text.isdigit() else tree.iri(text))
+            tree.add(whole_number(text) if text.isascii() and text.isdigit() else tree.iri(text))
         else:
             raise tree.error(f"unexpected {text[:40]!r}; is a quote or an angle bracket missing?")
         tree.line += text.count("\n")
@@ -124,10 +127,6 @@ def parse_functional(data: bytes, source: str, base: str, blanks: BlankNodes) ->
             tree.line = tree.open_elements[1].line
         raise tree.error('the file ends before its last ")"; it may have been cut off')
     return tree.document
-
-
-def _number(text: str) -> int:
-    return int(text) if text.isascii() and text.isdigit() and len(text) < 19 else -1
 
 
 def parse_owl_xml(xml: xml_input.Xml, source: str, base: str, blanks: BlankNodes) -> Document:
@@ -162,7 +161,7 @@ def parse_owl_xml(xml: xml_input.Xml, source: str, base: str, blanks: BlankNodes
                 if key in attributes:
                     tree.add(tree.iri(f"<{attributes[key]}>"))
         elif "cardinality" in attributes:
-            element.parts.append(_number(attributes["cardinality"].strip()))
+            element.parts.append(whole_number(attributes["cardinality"]))
         elif element.tag == "BuiltInAtom":
             element.parts.append(named(attributes))
 
@@ -187,11 +186,11 @@ def parse_owl_xml(xml: xml_input.Xml, source: str, base: str, blanks: BlankNodes
                 parts = [tree.iri("_:" + attributes.get("nodeID", "").removeprefix("_:"))]
             case "FacetRestriction":
                 parts = [tree.iri(f"<{attributes.get('facet', '')}>"), *element.parts]
-            case tag if tag in _ENTITIES and tree.open_elements[-2].tag != "Declaration":
+            case tag if tag in DECLARED_AS and tree.open_elements[-2].tag != "Declaration":
                 tree.reader.note_kind(named(attributes), tag)
                 parts = [named(attributes)]
             case tag:
-                if tag in _ENTITIES or tag == "Variable":
+                if tag in DECLARED_AS or tag == "Variable":
                     element.parts.append(named(attributes))
                 elif tag == "Import":
                     element.parts.append(tree.iri(f"<{content.strip()}>"))

@@ -25,6 +25,7 @@ from epf_reasoning.ontology.namespaces import (
 )
 from epf_reasoning.ontology.rdf.expressions import CONSTRUCTORS, ExpressionReader, resource
 from epf_reasoning.ontology.rdf.graph import Graph, Unreadable
+from epf_reasoning.traversal import reached
 
 _ANNOTATED = (owl.annotatedSource, owl.annotatedProperty, owl.annotatedTarget)
 _ROOT_TYPES = frozenset(
@@ -121,13 +122,7 @@ class AxiomReader:
 
     def _with_notes(self, node: str) -> set[Triple]:
         """All about a node, with the annotations of its annotations."""
-        nodes = {node: None}
-        waiting = [node]
-        while waiting:
-            notes = [note for note in self._notes_on.get(waiting.pop(), ()) if note not in nodes]
-            nodes.update(dict.fromkeys(notes))
-            waiting += notes
-        return self._graph.closure(nodes)
+        return self._graph.closure(reached([node], lambda each: self._notes_on.get(each, ())))
 
     def _rooted(self, node: str, kind: str) -> Iterator[ax.Axiom]:
         """An axiom that has a node of its own, which can carry annotations."""

@@ -5,11 +5,21 @@ from collections.abc import Set
 
 from epf_reasoning.model import expressions as ex
 from epf_reasoning.model.axioms import Atom, Builtin, Fact, Rule, relate
+from epf_reasoning.model.comparators import BY_FACET
 from epf_reasoning.model.errors import EpfError, LimitError
 from epf_reasoning.model.iris import DIFFERENT_FROM, SAME_AS, TYPE, XSD
 from epf_reasoning.model.terms import Literal, Term, Variable, local_name
 from epf_reasoning.ontology.limits import MAX_NESTING
-from epf_reasoning.ontology.namespaces import VARIABLES, Node, is_blank, owl, rdf, rdfs, swrl
+from epf_reasoning.ontology.namespaces import (
+    VARIABLES,
+    Node,
+    is_blank,
+    owl,
+    rdf,
+    rdfs,
+    swrl,
+    whole_number,
+)
 from epf_reasoning.ontology.rdf.graph import Graph, Unreadable
 
 _BOUNDS: dict[str, typing.Literal["min", "max", "exactly"]] = {
@@ -37,7 +47,7 @@ CONSTRUCTORS = (
 
 _EXPRESSION_TYPES = (owl.Class, owl.Restriction, owl.DataRange, rdfs.Class, rdfs.Datatype)
 _FACETS = (
-    *(XSD + name for name in ("minInclusive", "minExclusive", "maxInclusive", "maxExclusive")),
+    *BY_FACET,
     *(XSD + name for name in ("length", "minLength", "maxLength", "pattern")),
     *(XSD + name for name in ("totalDigits", "fractionDigits")),
     rdf.langRange,
@@ -143,7 +153,9 @@ class ExpressionReader:
         if not fillers and "ualified" in key:
             raise Unreadable("a qualified cardinality has no onClass")
         filler = self.expression(graph.one(node, fillers[0]), within) if fillers else None
-        return ex.Cardinality(_BOUNDS[key], _count(value), prop, filler)
+        if not isinstance(value, Literal) or (count := whole_number(value.lexical)) < 0:
+            raise Unreadable("a cardinality is not a whole number")
+        return ex.Cardinality(_BOUNDS[key], count, prop, filler)
 
     def _facet(self, node: Node) -> tuple[str, Literal]:
         for facet in _FACETS:
@@ -197,10 +209,3 @@ class ExpressionReader:
         if swrl.DifferentIndividualsAtom in graph.peek(node, TYPE):
             return Fact(first, DIFFERENT_FROM, second)
         return relate(first, self.property(graph.one(node, swrl.propertyPredicate)), second)
-
-
-def _count(value: Node) -> int:
-    text = value.lexical.strip().removeprefix("+") if isinstance(value, Literal) else ""
-    if not (text.isascii() and text.isdigit() and len(text) < 19):
-        raise Unreadable("a cardinality is not a whole number")
-    return int(text)

@@ -2,8 +2,9 @@
 
 from epf_reasoning.model import values
 from epf_reasoning.model.axioms import Builtin
+from epf_reasoning.model.comparators import BY_FACET
 from epf_reasoning.model.iris import SWRLB, SWRLM
-from epf_reasoning.model.terms import Literal, Variable
+from epf_reasoning.model.terms import Literal, Term, Variable, local_name
 from epf_reasoning.reasoner.builtins import arithmetic, dates, strings
 from epf_reasoning.reasoner.builtins.shapes import (
     Argument,
@@ -14,7 +15,7 @@ from epf_reasoning.reasoner.builtins.shapes import (
     equal,
 )
 
-__all__ = ["Definition", "holds", "lookup", "steps_of"]
+__all__ = ["Definition", "holds", "lookup", "run", "steps_of"]
 
 
 def lookup(iri: str) -> Definition | None:
@@ -27,17 +28,28 @@ def lookup(iri: str) -> Definition | None:
     return _DEFINITIONS.get(name)
 
 
+def run(atom: Builtin) -> list[dict[Variable, Term]] | None:
+    """Each way to fill a built-in's variables; None if it is unknown, or too few are bound."""
+    definition = lookup(atom.name)
+    given = tuple(None if isinstance(term, Variable) else term for term in atom.arguments)
+    if definition is None or not definition.accepts(tuple(term is not None for term in given)):
+        return None
+    found = []
+    for solution in definition.solve(given):
+        pairs = [
+            (x, value)
+            for x, value in zip(atom.arguments, solution, strict=True)
+            if isinstance(x, Variable)
+        ]
+        filled: dict[Variable, Term] = dict(pairs)
+        if all(filled[x] == value for x, value in pairs):
+            found.append(filled)
+    return found
+
+
 def holds(atom: Builtin) -> bool:
     """Whether a built-in is known, has a value for each argument, and is true of them."""
-    definition = lookup(atom.name)
-    given = tuple(term for term in atom.arguments if not isinstance(term, Variable))
-    if (
-        definition is None
-        or given != atom.arguments
-        or not definition.accepts((True,) * len(given))
-    ):
-        return False
-    return any(True for _ in definition.solve(given))
+    return not any(isinstance(term, Variable) for term in atom.arguments) and bool(run(atom))
 
 
 def steps_of(iri: str, computes: bool) -> int:
@@ -83,10 +95,7 @@ def _negate(argument: Argument) -> Literal:
 _DEFINITIONS: dict[str, Definition] = {
     "equal": _Equal(),
     "notEqual": Test(_not_equal),
-    "lessThan": _order(-1),
-    "lessThanOrEqual": _order(-1, 0),
-    "greaterThan": _order(1),
-    "greaterThanOrEqual": _order(0, 1),
+    **{local_name(each.builtin): _order(*each.signs) for each in BY_FACET.values()},
     "booleanNot": Composite(Function(_negate), lambda result: [_negate(result)]),
     **arithmetic.DEFINITIONS,
     **strings.DEFINITIONS,

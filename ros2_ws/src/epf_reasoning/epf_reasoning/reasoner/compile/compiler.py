@@ -3,7 +3,6 @@
 from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
 
-from epf_reasoning.graphs import reached
 from epf_reasoning.model import axioms as ax
 from epf_reasoning.model import expressions as ex
 from epf_reasoning.reasoner.compile.aggregate_atoms import AggregateCall
@@ -21,6 +20,7 @@ from epf_reasoning.reasoner.store.relations import (
     Derivation,
     Relation,
 )
+from epf_reasoning.traversal import reached
 
 _NO_MERGING = "it depends on an absence or a total, so it is checked but makes nothing the same"
 

@@ -4,10 +4,8 @@ from collections.abc import Iterable, Iterator
 
 from epf_reasoning.model import axioms as ax
 from epf_reasoning.model import expressions as ex
-from epf_reasoning.model.iris import (
-    XSD,
-)
-from epf_reasoning.model.signature import entities
+from epf_reasoning.model.iris import XSD
+from epf_reasoning.model.signature import entities, parts
 from epf_reasoning.reasoner import datatypes
 from epf_reasoning.reasoner.compile.clause_writer import ClauseWriter
 from epf_reasoning.reasoner.store.computed_atoms import InRange
@@ -54,13 +52,5 @@ class DataRanges:
 
 
 def _datatype_names(data_range: ex.Expression) -> Iterator[str]:
-    match data_range:
-        case ex.Facets(datatype):
-            yield datatype
-        case ex.And(operands) | ex.Or(operands):
-            for operand in operands:
-                yield from _datatype_names(operand)
-        case ex.Not(operand):
-            yield from _datatype_names(operand)
-        case _:
-            yield from entities(data_range)
+    facets = {iri for x in parts(data_range) if isinstance(x, ex.Facets) for iri, _ in x.facets}
+    return (iri for iri in entities(data_range) if iri not in facets)

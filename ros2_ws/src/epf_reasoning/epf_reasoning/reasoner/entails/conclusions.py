@@ -13,7 +13,7 @@ from epf_reasoning.model.signature import entities
 from epf_reasoning.model.terms import Literal, Variable
 from epf_reasoning.reasoner.engine import Reasoner
 from epf_reasoning.reasoner.entails.refutation import Refuter
-from epf_reasoning.reasoner.why_not.schema import class_of, terms_of
+from epf_reasoning.reasoner.why_not.schema import class_of
 
 
 def entails(reasoner: Reasoner, conclusions: Sequence[Axiom]) -> list[Axiom]:
@@ -115,27 +115,23 @@ class _Prover:
                 return [[_denial(axiom)]]
             case ax.NegativeFact(fact):
                 return [[fact]]
-            case ax.SubClassOf(sub, sup):
-                return [[Fact(x, TYPE, sub), Fact(x, TYPE, ex.Not(sup))]]
-            case ax.EquivalentClasses(left, right):
-                return self._any(ax.SubClassOf(left, right), ax.SubClassOf(right, left))
-            case ax.DisjointClasses(classes):
-                return [[Fact(x, TYPE, a), Fact(x, TYPE, b)] for a, b in combinations(classes, 2)]
-            case ax.DisjointUnion(whole, parts):
-                return self._any(
-                    ax.DisjointClasses(parts), ax.EquivalentClasses(whole, ex.Or(parts))
-                )
-        return self._property_exceptions(axiom, x)
+        outside: list[Sequence[Axiom]] = [
+            [Fact(x, TYPE, sub), Fact(x, TYPE, ex.Not(sup))]
+            for sub, sup in ax.class_inclusions(axiom)
+        ]
+        match axiom:
+            case ax.DisjointClasses(classes) | ax.DisjointUnion(_, classes):
+                pairs = combinations(classes, 2)
+                return [*([Fact(x, TYPE, a), Fact(x, TYPE, b)] for a, b in pairs), *outside]
+        return outside or self._property_exceptions(axiom, x)
 
     def _property_exceptions(self, axiom: Axiom, x: str) -> Iterable[Sequence[Axiom]] | None:
         refuter = self._refuter
         is_data = any(map(refuter.is_data_property, entities(axiom)))
         y, z = (refuter.fresh_value() if is_data else refuter.fresh() for _ in range(2))
+        if inclusions := ax.property_inclusions(axiom):
+            return [[relate(x, sub, y), _denial(relate(x, sup, y))] for sub, sup in inclusions]
         match axiom:
-            case ax.SubPropertyOf(sub, sup):
-                return [[relate(x, sub, y), _denial(relate(x, sup, y))]]
-            case ax.EquivalentProperties(left, right):
-                return self._any(ax.SubPropertyOf(left, right), ax.SubPropertyOf(right, left))
             case ax.DisjointProperties(properties):
                 return [[relate(x, p, y), relate(x, q, y)] for p, q in combinations(properties, 2)]
             case ax.Domain(prop, domain):
@@ -144,8 +140,6 @@ class _Prover:
                 return None
             case ax.Range(prop, kind) if not refuter.is_data_range(kind):
                 return [[relate(x, prop, y), Fact(y, TYPE, ex.Not(kind))]]
-            case ax.InverseProperties(left, right):
-                return self._exceptions(ax.EquivalentProperties(left, ex.inverse_of(right)))
             case ax.PropertyChain(chain, sup):
                 stops = [x, *(refuter.fresh() for _ in chain)]
                 hops = [relate(a, p, b) for p, (a, b) in zip(chain, pairwise(stops), strict=True)]
@@ -156,7 +150,6 @@ class _Prover:
                     "Functional": [relate(x, p, y), relate(x, p, z), apart],
                     "InverseFunctional": [relate(y, p, x), relate(z, p, x), apart],
                     "Transitive": [relate(x, p, y), relate(y, p, z), _denial(relate(x, p, z))],
-                    "Symmetric": [relate(x, p, y), _denial(relate(y, p, x))],
                     "Asymmetric": [relate(x, p, y), relate(y, p, x)],
                     "Reflexive": [Fact(x, TYPE, THING), _denial(relate(x, p, x))],
                     "Irreflexive": [relate(x, p, x)],
@@ -164,13 +157,7 @@ class _Prover:
                 return [exceptions[trait]]
         return None
 
-    def _any(self, *axioms: Axiom) -> list[Sequence[Axiom]] | None:
-        found = [self._exceptions(axiom) for axiom in axioms]
-        return None if None in found else [each for part in found for each in part or ()]
-
 
 def _denial(fact: Fact) -> Axiom:
-    if fact.predicate == TYPE:
-        return Fact(fact.subject, TYPE, ex.Not(class_of(fact)))
     opposite = {SAME_AS: DIFFERENT_FROM, DIFFERENT_FROM: SAME_AS}.get(fact.predicate)
-    return relate(fact.subject, opposite, terms_of(fact)[1]) if opposite else ax.NegativeFact(fact)
+    return fact._replace(predicate=opposite) if opposite else ax.denial_of(fact)

@@ -13,6 +13,7 @@ from epf_reasoning.model import expressions as ex
 from epf_reasoning.model.axioms import ClassAxiom
 from epf_reasoning.model.iris import TYPE
 from epf_reasoning.model.signature import entities
+from epf_reasoning.model.variables import has_aggregate
 from epf_reasoning.reasoner.engine import Reasoner
 from epf_reasoning.reasoner.entails.conclusions import entails
 from epf_reasoning.reasoner.entails.locality import Modules
@@ -90,9 +91,7 @@ def needed_parts(claim: ClassAxiom, justification: Axioms) -> list[ax.Axiom]:
 
 def _is_general(axiom: ax.Axiom) -> bool:
     """A rule that looks for what is absent, or counts, holds only of things that are all known."""
-    if isinstance(axiom, ax.Rule):
-        return all(isinstance(atom, ax.Fact | ax.Builtin) for atom in axiom.body)
-    return not isinstance(axiom, ax.Opaque | ax.NegativeFact)
+    return not (has_aggregate(axiom) or isinstance(axiom, ax.Opaque | ax.NegativeFact))
 
 
 def _follows(claim: ClassAxiom, axioms: Sequence[ax.Axiom]) -> bool:

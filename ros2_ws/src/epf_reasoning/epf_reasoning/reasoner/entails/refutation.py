@@ -18,8 +18,9 @@ from epf_reasoning.model.expressions import conjuncts
 from epf_reasoning.model.iris import DIFFERENT_FROM, NOTHING, SAME_AS, THING, TYPE
 from epf_reasoning.model.signature import entities
 from epf_reasoning.model.terms import Literal
+from epf_reasoning.model.variables import has_aggregate
 from epf_reasoning.reasoner.engine import Reasoner
-from epf_reasoning.reasoner.matching import has_aggregate, without_aggregates
+from epf_reasoning.reasoner.matching import without_aggregates
 from epf_reasoning.reasoner.why_not.caveats import is_positive
 from epf_reasoning.reasoner.why_not.schema import Role, Schema, class_of, terms_of
 
@@ -209,17 +210,12 @@ class Refuter:
 
     def _marked(self, axiom: Axiom) -> Iterator[Axiom]:
         """Consequences of an axiom that put markers where the engine would stop."""
+        for narrow, wide in ax.class_inclusions(axiom):
+            yield from self._inclusion(narrow, wide)
         match axiom:
             case Fact(subject, predicate) if predicate == TYPE:
                 if (marked := self._mark(class_of(axiom))) != axiom.object:
                     yield Fact(subject, TYPE, marked)
-            case ax.SubClassOf(sub, sup):
-                yield from self._inclusion(sub, sup)
-            case ax.EquivalentClasses(left, right):
-                yield from self._inclusion(left, right)
-                yield from self._inclusion(right, left)
-            case ax.DisjointUnion(whole, parts):
-                yield from self._inclusion(whole, ex.Or(parts))
             case ax.Domain(prop, kind) | ax.Range(prop, kind) if not self.is_data_range(kind):
                 if (marked := self._mark(kind)) != kind:
                     yield type(axiom)(prop, marked)

@@ -12,6 +12,7 @@ from epf_reasoning.model.iris import DIFFERENT_FROM, TYPE
 from epf_reasoning.model.proofs import Gap
 from epf_reasoning.model.terms import Literal, Term, Variable
 from epf_reasoning.model.variables import substitute
+from epf_reasoning.reasoner.builtins.registry import run
 from epf_reasoning.reasoner.why_not import costs, totals
 from epf_reasoning.reasoner.why_not.costs import UNSEEN, Repair, choose
 from epf_reasoning.reasoner.why_not.plan import Choice, Condition, Plan
@@ -21,7 +22,6 @@ from epf_reasoning.reasoner.why_not.scene import (
     Scene,
     Unknown,
     is_free,
-    run,
 )
 from epf_reasoning.reasoner.why_not.schema import Clause, Role, class_of, terms_of
 

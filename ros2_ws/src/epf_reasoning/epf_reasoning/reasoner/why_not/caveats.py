@@ -114,13 +114,9 @@ class Effects:
                         self._add(source, atom, body)
             case Fact() as fact:
                 self._add(source, fact, ())
-            case ax.SubClassOf(sub, sup):
-                self._add_inclusion(source, sub, sup)
-            case ax.EquivalentClasses(left, right):
-                self._add_inclusion(source, left, right)
-                self._add_inclusion(source, right, left)
-            case ax.DisjointUnion(whole, parts):
-                self._add_inclusion(source, whole, ex.Or(parts))
+            case ax.SubClassOf() | ax.EquivalentClasses() | ax.DisjointUnion():
+                for narrow, wide in ax.class_inclusions(source.axiom):
+                    self._add_inclusion(source, narrow, wide)
             case ax.Domain(prop, domain):
                 self._add(source, Fact(_X, TYPE, domain), (relate(_X, prop, _Y),))
             case ax.Range(prop, values):

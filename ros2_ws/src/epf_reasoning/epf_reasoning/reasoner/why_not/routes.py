@@ -10,7 +10,6 @@ from collections.abc import Callable, Iterator, Sequence
 from heapq import heapify, heappop, heappush
 from typing import NamedTuple
 
-from epf_reasoning.graphs import reached
 from epf_reasoning.model.axioms import Atom, Fact
 from epf_reasoning.model.iris import DIFFERENT_FROM, SAME_AS, TYPE
 from epf_reasoning.model.terms import Term, Variable
@@ -19,6 +18,7 @@ from epf_reasoning.reasoner.why_not.costs import UNSEEN, Repair, suppose
 from epf_reasoning.reasoner.why_not.plan import Condition, Plan
 from epf_reasoning.reasoner.why_not.scene import Scene, is_free
 from epf_reasoning.reasoner.why_not.schema import Clause, Role, Schema, terms_of
+from epf_reasoning.traversal import reached
 
 MAX_LEGS = 20_000
 _MOST_ROUTES = 5

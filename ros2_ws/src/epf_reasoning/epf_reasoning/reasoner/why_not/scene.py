@@ -13,7 +13,7 @@ from epf_reasoning.model.knowledge import Knowledge
 from epf_reasoning.model.terms import Literal, Term, Variable
 from epf_reasoning.model.variables import substitute
 from epf_reasoning.reasoner import datatypes
-from epf_reasoning.reasoner.builtins import registry
+from epf_reasoning.reasoner.builtins.registry import run
 from epf_reasoning.reasoner.why_not.schema import Role, Schema, class_of, terms_of
 
 Binding: TypeAlias = Mapping[Variable, Term]
@@ -39,23 +39,6 @@ class OutOfSteps(Exception):
 def is_free(term: object) -> TypeGuard[Variable]:
     """Whether the term is a variable that nothing has bound yet."""
     return type(term) is Variable
-
-
-def run(atom: Builtin) -> list[dict[Variable, Term]] | None:
-    """Each way to fill a built-in's variables; None if it needs more of them bound."""
-    definition = registry.lookup(atom.name)
-    given = tuple(None if isinstance(term, Variable) else term for term in atom.arguments)
-    if definition is None or not definition.accepts(tuple(term is not None for term in given)):
-        return None
-    found = []
-    for solution in definition.solve(given):
-        pairs = [
-            p for p in zip(atom.arguments, solution, strict=True) if isinstance(p[0], Variable)
-        ]
-        filled = {term: value for term, value in pairs if isinstance(term, Variable)}
-        if all(filled[term] == value for term, value in pairs if isinstance(term, Variable)):
-            found.append(dict[Variable, Term](filled))
-    return found
 
 
 class Scene:

@@ -6,7 +6,6 @@ from dataclasses import dataclass
 from itertools import pairwise, permutations
 from typing import Any, Generic, NamedTuple, TypeVar, cast
 
-from epf_reasoning.graphs import reached
 from epf_reasoning.model import axioms as ax
 from epf_reasoning.model import expressions as ex
 from epf_reasoning.model import variables
@@ -17,6 +16,7 @@ from epf_reasoning.model.signature import entities
 from epf_reasoning.model.terms import Literal, Term, Variable
 from epf_reasoning.model.values import value_of
 from epf_reasoning.reasoner import datatypes
+from epf_reasoning.traversal import reached
 
 Node = TypeVar("Node", bound=Hashable)
 
@@ -178,6 +178,8 @@ class Schema:
         return False
 
     def _read(self, axiom: ax.Axiom) -> None:
+        for narrow, wide in ax.class_inclusions(axiom):
+            self._subclass(narrow, wide)
         match axiom:
             case ax.Rule(body, head):
                 outer = variables.visible(body)
@@ -186,17 +188,8 @@ class Schema:
                 for atom in head:
                     if isinstance(atom, Fact):
                         self._conclude(atom, body, True)
-            case ax.SubClassOf(sub, sup):
-                self._subclass(sub, sup)
-            case ax.EquivalentClasses(left, right):
-                self._subclass(left, right)
-                self._subclass(right, left)
-            case ax.DisjointClasses(classes):
+            case ax.DisjointClasses(classes) | ax.DisjointUnion(_, classes):
                 self._exclude(classes)
-            case ax.DisjointUnion(whole, parts):
-                self._exclude(parts)
-                for part in parts:
-                    self._subclass(part, whole)
             case ax.HasKey(owner, properties):
                 shared = [(Role.of(p), Variable(f"key{n}")) for n, p in enumerate(properties)]
                 keys = [role.fact(each, key) for role, key in shared for each in (_X, _Y)]

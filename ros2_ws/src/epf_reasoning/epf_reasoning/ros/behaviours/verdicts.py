@@ -7,12 +7,11 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from epf_msgs.srv import Query, Suppose
-from epf_reasoning.model.comparators import BY_SYMBOL
+from epf_reasoning.model.comparators import BY_SPELLING
 from epf_reasoning.model.errors import UnavailableError
 from epf_reasoning.ontology.notation.queries import split_query
 from epf_reasoning.ontology.notation.statements import outside_brackets, tokens_of
 
-_SIGNS = {*BY_SYMBOL, "==", "≤", "≥"}
 _ABSENT = ("absent", "epf:absent")
 _VALUE = re.compile(r"\w+#[^,|)]*")
 
@@ -87,7 +86,7 @@ def checked(reply: Any) -> Any:
 def _is_test(part: str) -> bool:
     """Whether it is a comparison or an absence, which is false whenever it does not hold."""
     tokens = tokens_of(part)
-    compares = any(tokens[at].text in _SIGNS for at in outside_brackets(tokens))
+    compares = any(tokens[at].text in BY_SPELLING for at in outside_brackets(tokens))
     return compares or (tokens[0].text in _ABSENT and tokens[-1].kind == ")")
 
 

@@ -7,7 +7,7 @@ from rclpy.action import ActionServer, CancelResponse
 from rclpy.callback_groups import ReentrantCallbackGroup
 
 from epf_msgs.msg import ErrorCode
-from epf_reasoning.model.speech import Sentence
+from epf_reasoning.model.speech import Sentence, text_of
 from epf_reasoning.ros.messages import sentence_message
 from epf_reasoning.ros.serving.node import DEEP, ServingNode
 from epf_reasoning.ros.serving.slow_services import SlowService
@@ -49,7 +49,7 @@ def serve_sentences(
             return kind.Result(
                 error_code=ErrorCode.CANCELED,
                 error_msg="canceled",
-                text=" ".join(sentence.text for sentence in spoken),
+                text=text_of(spoken),
                 sentences=[sentence_message(*each) for each in enumerate(spoken)],
             )
         (goal.succeed if result.success else goal.abort)()

@@ -5,12 +5,11 @@ from collections.abc import Iterator
 from epf_reasoning.language.english import dictionary
 from epf_reasoning.language.english.tokenizer import words_of
 from epf_reasoning.language.generation.answers.failed_values import NUMBER
-from epf_reasoning.language.generation.answers.refusal_grounds import denial_of
 from epf_reasoning.language.generation.calculations import Comparison, comparisons_in
 from epf_reasoning.language.lexicon.units import unit_clashes
 from epf_reasoning.model import expressions as ex
 from epf_reasoning.model import values
-from epf_reasoning.model.axioms import Aggregate, Atom, Fact
+from epf_reasoning.model.axioms import Aggregate, Atom, Fact, denial_of
 from epf_reasoning.model.grounds import Verdict
 from epf_reasoning.model.terms import Literal
 from epf_reasoning.verification.answers.reading import AnswerReading, subject, told

@@ -6,10 +6,11 @@ from epf_reasoning.language.generation.answers import why_not
 from epf_reasoning.language.generation.answers.failed_values import is_invalid
 from epf_reasoning.model.axioms import Atom, Axiom, Fact
 from epf_reasoning.model.grounds import Tally, Verdict
+from epf_reasoning.traversal import unique
 from epf_reasoning.verification.answers import counts, denials, doubts
 from epf_reasoning.verification.answers.reading import AnswerReading, stated_by
 from epf_reasoning.verification.grammar.clauses.clause import clause
-from epf_reasoning.verification.grammar.state import Said, State, unique
+from epf_reasoning.verification.grammar.state import Said, State
 
 _BESIDE = ", and|and|,|, but|;|, only that"
 _WRONG_CAUSE = "this is not a reason for that conclusion"

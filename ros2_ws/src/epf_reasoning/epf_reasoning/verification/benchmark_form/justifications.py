@@ -60,7 +60,7 @@ def read_sections(sections: Sections) -> Justification:
     axioms = [item for item in items if item not in restated]
     try:
         proof = _prove(reasoner, fact, axioms, restated, comparisons)
-        used = [step.axiom for step in _premises_first(proof) if step.axiom is not None]
+        used = [step.axiom for step in proof.premises_first() if step.axiom is not None]
     except RecursionError:
         raise LimitError("the justifications form too long a chain") from None
     logical = [axiom for axiom in axioms if not isinstance(axiom, Annotation | Declaration)]
@@ -72,7 +72,7 @@ def listed_items(justification: Justification) -> list[Axiom | Builtin]:
     """The axioms and comparisons, as a question lists them: in the order of the rule's body."""
     root = justification.proof
     found: list[Axiom | Builtin] = []
-    for step in _premises_first(root):
+    for step in root.premises_first():
         if isinstance(step.conclusion, Builtin):
             found.append(step.conclusion)
         elif step.axiom is not None:
@@ -263,16 +263,3 @@ def _context(reasoner: Reasoner, items: Sequence[Axiom]) -> Context:
     members = Counter(fact.object for fact in context.classes)
     classes = sorted(context.classes, key=lambda fact: (fact not in items, members[fact.object]))
     return Context(tuple(classes), context.annotations)
-
-
-def _premises_first(proof: Proof) -> list[Proof]:
-    done: dict[int, Proof] = {}
-
-    def visit(step: Proof) -> None:
-        if id(step) not in done:
-            for premise in step.premises:
-                visit(premise)
-            done[id(step)] = step
-
-    visit(proof)
-    return list(done.values())

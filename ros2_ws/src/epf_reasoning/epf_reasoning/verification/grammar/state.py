@@ -268,12 +268,3 @@ def _alternatives(phrases: str) -> dict[str, list[list[str]]]:
     for phrase in filter(None, phrases.split("|")):
         by_first.setdefault(phrase.split()[0], []).append(phrase.split())
     return by_first
-
-
-def unique(found: Iterable[_T]) -> Iterator[_T]:
-    """Each item once: two attachments often come to the same claims."""
-    seen: set[_T] = set()
-    for item in found:
-        if item not in seen:
-            seen.add(item)
-            yield item

@@ -13,6 +13,7 @@ from epf_reasoning.model.iris import ANY_LITERAL, DIFFERENT_FROM, NOTHING, SAME_
 from epf_reasoning.model.proofs import Justification, Proof, Step
 from epf_reasoning.model.terms import Literal, Term, Variable
 from epf_reasoning.model.values import value_of
+from epf_reasoning.model.variables import has_aggregate
 from epf_reasoning.reasoner.builtins import registry
 
 PROVER_SECONDS = 2.0
@@ -96,7 +97,7 @@ class Theory:
                 return fol.Predicate(name, tuple(map(_term, arguments)))
             case ax.NegativeFact(fact):
                 return fol.Not(self._formula(fact))
-            case ax.Rule(body, head) if not _gathers(item):
+            case ax.Rule(body, head) if not has_aggregate(item):
                 sides = [fol.And(tuple(map(self._formula, side))) for side in (body, head)]
                 return fol.close(fol.Implies(sides[0], sides[1] if head else _FALSE))
             case ax.AllDifferent(individuals):
@@ -184,11 +185,7 @@ def _is_taken_as_given(step: Proof) -> bool:
     """Whether a step has no first-order proof: that nothing else is known is no formula."""
     opaque = isinstance(step.conclusion, ax.Fact) and _is_opaque(step.conclusion.object)
     unproved = step.step in (Step.COMPUTED, Step.GIVEN, Step.GATHERED)
-    return opaque or unproved or _gathers(step.axiom)
-
-
-def _gathers(axiom: object) -> bool:
-    return isinstance(axiom, ax.Rule) and any(isinstance(x, ax.Aggregate) for x in axiom.body)
+    return opaque or unproved or has_aggregate(step.axiom)
 
 
 def _depth(proof: Proof) -> int:

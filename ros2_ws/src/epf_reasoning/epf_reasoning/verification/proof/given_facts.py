@@ -9,16 +9,17 @@ from collections.abc import Hashable, Iterable, Iterator
 from functools import cached_property
 from itertools import combinations, count
 
-from epf_reasoning.graphs import reached
 from epf_reasoning.language.generation.calculations import final_results
+from epf_reasoning.language.generation.reasons import class_of
 from epf_reasoning.model import axioms as ax
 from epf_reasoning.model import expressions as ex
 from epf_reasoning.model.axioms import Atom, Builtin, Fact
 from epf_reasoning.model.iris import DIFFERENT_FROM, OWL, SAME_AS, THING, TYPE, XSD
 from epf_reasoning.model.proofs import Justification, Proof, Step
-from epf_reasoning.model.terms import Literal, Variable
+from epf_reasoning.model.terms import Literal
 from epf_reasoning.model.values import boolean, value_of
 from epf_reasoning.model.variables import every_atom
+from epf_reasoning.traversal import reached
 from epf_reasoning.verification.proof.first_order import MAX_COUNT, WITNESS
 
 
@@ -42,8 +43,9 @@ class Known:
         self._including: list[tuple[ex.Property, ex.Property]] = []
         for axiom in self.axioms:
             self._including += ax.property_inclusions(axiom)
-            for sub, sup in _subclasses(axiom):
-                self._wider[sub].append(sup)
+            for sub, sup in ax.class_inclusions(axiom):
+                # Named superclasses only: an expression would need witnesses without end.
+                self._wider[sub] += (each for each in ex.conjuncts(sup) if isinstance(each, str))
         stated = (*self.steps, *self.axioms, *justification.context.classes, self.fact)
         pending = [fact for fact in stated if isinstance(fact, Fact)]
         for axiom in self.axioms:
@@ -118,15 +120,15 @@ class Known:
     @cached_property
     def narrower(self) -> dict[ex.Expression, None]:
         """The classes that may lie in another."""
-        concluded = (cls for atom in self.steps if (cls := _class_of(atom)) is not None)
+        concluded = filter(None, map(class_of, self.steps.values()))
         return dict.fromkeys((*(sub for sub, _ in self._stated_inclusions), *concluded, THING))
 
     def wider(self, sub: ex.Expression) -> dict[ex.Expression, ax.Axiom]:
         """The classes in which this one may lie, each with an axiom behind that."""
         found = {sup: axiom for (own, sup), axiom in self._stated_inclusions.items() if own == sub}
-        above = [atom for atom in self.steps if sub in (THING, _class_of(atom))]
+        above = [atom for atom, step in self.steps.items() if sub in (THING, class_of(step))]
         for atom in reached(above, self._users.__getitem__):
-            step, cls = self.steps[atom], _class_of(atom)
+            cls = class_of(step := self.steps[atom])
             if cls is None or cls == sub or step.step in (Step.MEMBERSHIP, Step.ASSERTED):
                 continue
             if source := next((each.axiom for each in step.walk() if each.axiom), None):
@@ -137,13 +139,9 @@ class Known:
     def _stated_inclusions(self) -> dict[tuple[ex.Expression, ex.Expression], ax.Axiom]:
         found: dict[tuple[ex.Expression, ex.Expression], ax.Axiom] = {}
         for axiom in self.axioms:
-            match axiom:
-                case ax.SubClassOf(sub, sup):
-                    found[sub, sup] = axiom
-                case ax.EquivalentClasses(left, right):
-                    found[left, right] = found[right, left] = axiom
-                case ax.Domain(prop, domain):
-                    found[ex.Some(prop, THING), domain] = axiom
+            found |= dict.fromkeys(ax.class_inclusions(axiom), axiom)
+            if isinstance(axiom, ax.Domain):
+                found[ex.Some(axiom.property, THING), axiom.domain] = axiom
         return found
 
     @cached_property
@@ -222,23 +220,6 @@ class Known:
             yield from _link(subject, prop, witness)
             yield Fact(witness, TYPE, filler)
         yield from (Fact(one, DIFFERENT_FROM, other) for one, other in combinations(made, 2))
-
-
-def _class_of(atom: Atom) -> ex.Expression | None:
-    if isinstance(atom, Fact) and atom.predicate == TYPE:
-        return None if isinstance(atom.object, Literal | Variable) else atom.object
-    return None
-
-
-def _subclasses(axiom: ax.Axiom) -> Iterator[tuple[ex.Expression, str]]:
-    """Named superclasses only: an expression would need witnesses without end."""
-    match axiom:
-        case ax.SubClassOf(sub, str(sup)):
-            yield sub, sup
-        case ax.EquivalentClasses(left, right):
-            for one, other in ((left, right), (right, left)):
-                parts = other.operands if isinstance(other, ex.And) else (other,)
-                yield from ((one, part) for part in parts if isinstance(part, str))
 
 
 def _link(subject: str, prop: ex.Property, value: str | Literal) -> Iterator[Fact]:

@@ -1,12 +1,12 @@
 """The classes, properties and values that a justification mentions, by their use."""
 
-import dataclasses
-
 from epf_reasoning.model import axioms as ax
 from epf_reasoning.model import expressions as ex
 from epf_reasoning.model.iris import ANY_LITERAL, BOOLEAN, OWL, TYPE, XSD
 from epf_reasoning.model.proofs import Justification
+from epf_reasoning.model.signature import parts
 from epf_reasoning.model.terms import Literal
+from epf_reasoning.ontology.roles import roles
 from epf_reasoning.verification.proof.given_facts import Known
 
 
@@ -21,54 +21,29 @@ class Signature:
         self.states: dict[str, None] = {}
         self.literals: dict[Literal, None] = {}
         for item in (*known.facts, *known.steps, *justification.axioms):
-            self._visit(item)
+            named = (iri for iri, kind in roles(item) if kind == "Class")
+            self.classes.update((iri, None) for iri in named if not iri.startswith(OWL))
+            for part in parts(item):
+                self._note(part)
         for iri in (*self.values, *self.states):
             self.relations.pop(iri, None)
 
-    def _visit(self, item: object) -> None:
-        match item:
+    def _note(self, part: object) -> None:
+        match part:
             case Literal():
-                self.literals[item] = None
-            case ax.Fact(subject, predicate, value) if predicate == TYPE:
-                self._visit(subject if isinstance(subject, Literal) else None)
-                self._class(value)
-            case ax.Fact(_, prop, value) | ex.HasValue(prop, value):
+                self.literals[part] = None
+            case ax.Fact(_, prop, value) | ex.HasValue(prop, value) if prop != TYPE:
                 self._property(prop, value)
-            case ex.Some(prop, filler) | ex.Only(prop, filler) | ex.Cardinality(_, _, prop, filler):
+            case ex.Some(prop, filler) | ex.Only(prop, filler) | ax.Range(prop, filler):
                 self._property(prop, filler)
-                self._class(filler)
-            case ax.Range(prop, filler):
-                self._visit(ex.Only(prop, filler))
-            case ax.Domain(prop, domain):
+            case ex.Cardinality(_, _, prop, counted):
+                self._property(prop, counted)
+            case ex.HasSelf(prop) | ax.Characteristic(prop) | ax.Domain(prop):
                 self._property(prop)
-                self._class(domain)
-            case ex.HasSelf(prop) | ax.Characteristic(prop, _):
-                self._property(prop)
-            case ax.SubClassOf(one, other) | ax.EquivalentClasses(one, other):
-                self._visit(ex.And((one, other)))
-            case ex.And(parts) | ex.Or(parts) | ax.DisjointClasses(parts):
-                for part in parts:
-                    self._class(part)
-            case ax.DisjointUnion(whole, parts):
-                self._visit(ex.And((whole, *parts)))
-            case ex.Not(operand):
-                self._class(operand)
-            case tuple():
-                for member in item:
-                    self._visit(member)
-            case _ if dataclasses.is_dataclass(item):
-                self._visit(tuple(getattr(item, f.name) for f in dataclasses.fields(item)))
-
-    def _class(self, item: object) -> None:
-        if not isinstance(item, str):
-            self._visit(item)
-        elif not item.startswith((OWL, XSD, ANY_LITERAL)):
-            self.classes[item] = None
 
     def _property(self, prop: ex.Property, value: object = None) -> None:
         iri = ex.iri_of(prop)
         if isinstance(value, Literal):
-            self.literals[value] = None
             kind = self.states if value.datatype == BOOLEAN else self.values
         elif isinstance(value, ex.Facets) or str(value).startswith((XSD, ANY_LITERAL)):
             kind = self.states if value == BOOLEAN else self.values

@@ -18,19 +18,18 @@ from typing import cast
 
 from epf_reasoning.language.english import dictionary
 from epf_reasoning.language.english.moods import Mood, in_mood
-from epf_reasoning.language.english.words import join, join_clauses, number_word, one_line, sentence
+from epf_reasoning.language.english.words import join, join_clauses, one_line, sentence
 from epf_reasoning.language.generation import sources
 from epf_reasoning.language.generation.claims import claim_of
 from epf_reasoning.language.generation.clauses import Clauses
 from epf_reasoning.language.generation.general_truths import Laws
 from epf_reasoning.language.generation.participants import Cast
-from epf_reasoning.language.generation.predicates import Describer
-from epf_reasoning.language.generation.referring import Discourse, Mention
+from epf_reasoning.language.generation.referring import Discourse
 from epf_reasoning.language.lexicon.terms import Lexicon
-from epf_reasoning.model import expressions as ex
 from epf_reasoning.model.axioms import Fact
 from epf_reasoning.model.grounds import Account, Grounds, Verdict
 from epf_reasoning.model.proofs import Context, Justification
+from epf_reasoning.model.signature import individuals_in_classes
 from epf_reasoning.model.speech import Sentence
 
 FRAMES = {
@@ -169,7 +168,7 @@ def graded(adjective: str, *, most: bool) -> str:
 def _detail(account: Account, hole: str) -> str:
     match hole:
         case "ago":
-            return _ago(account.age)
+            return sources.ago(account.age, exactly=True)
         case "source":
             return sources.source_name(account.source) if account.source else UNNAMED
         case "words":
@@ -189,7 +188,7 @@ class _Clause:
         claim = claim_of(fact, clauses.cast.lexicon, negated=verdict.status == "barred")
         if claim.thing and not claim.is_link:
             clauses.discourse.introduce(claim.thing)
-        for thing in _named_in(claim.expression):  # "in something that is on the table"
+        for thing in individuals_in_classes(claim.expression):  # "in something on the table"
             clauses.discourse.introduce(thing)
         self.subject = clauses.discourse.subject(claim.subject)
         self._predicate = clauses.predicate(claim, self.subject)
@@ -217,31 +216,9 @@ class _Clause:
         return _doubted(clause, self._speaker, mood) if unknown else clause
 
 
-def _named_in(expression: object) -> Iterator[str]:
-    """The individuals that a description names."""
-    match expression:
-        case ex.HasValue(_, str(thing)):
-            yield thing
-        case ex.Some(_, filler):
-            yield from _named_in(filler)
-        case ex.And(operands):
-            for operand in operands:
-                yield from _named_in(operand)
-
-
-def _ago(age: float | None) -> str:
-    """A whole number of seconds, as a question gives it, is said exactly."""
-    if not age or age % 1:
-        return sources.ago(age)
-    unit, size = next(span for span in sources.SPANS if age % span[1] == 0)
-    return f"{number_word(int(age // size))} {unit}{'s' * (age > size)} ago"
-
-
 def _law(part: Grounds | Justification) -> str:
     assert isinstance(part, Justification)
-    lexicon = Lexicon.of(part.context)
-    describer = Describer(lexicon, lambda thing: Mention(" ".join(lexicon.words(thing))))
-    return Laws(lexicon, describer).clause(part.axioms[-1])
+    return Laws(Lexicon.of(part.context)).clause(part.axioms[-1])
 
 
 def _doubted(clause: str, speaker: str | None, mood: Mood) -> str:

@@ -4,7 +4,6 @@ from collections.abc import Iterator
 
 from epf_reasoning.language.english.words import sentence
 from epf_reasoning.language.generation.answers import failed_values
-from epf_reasoning.language.generation.answers.refusal_grounds import is_ground
 from epf_reasoning.language.generation.answers.totals import in_all, total
 from epf_reasoning.language.generation.answers.unknowns import none_known, not_known
 from epf_reasoning.language.generation.claims import claim_of
@@ -27,7 +26,7 @@ def plain_sentences(grounds: Grounds | Justification, speaker: str | None) -> It
     first = grounds.verdicts[0].about if grounds.verdicts else None
     topic = first if isinstance(first, Fact) else Fact(Variable("thing"), TYPE, THING)
     concluded = {topic, *(fact for fact, each in facts.items() if each.status != "holds")}
-    ground = list(filter(is_ground, facts))[::-1]
+    ground = [fact for fact in reversed(facts) if not fact.has_variable()]
     clauses = Clauses(Discourse(Cast(topic, ground, grounds.context, speaker, concluded)))
     said: set[str] = set()
     # A count comes after the things that it counts.
@@ -64,7 +63,7 @@ def _clause(clauses: Clauses, verdict: Verdict, topic: Fact, *, is_needed: bool)
             return f"{told} contradictory"
         case Fact() if failed_values.is_invalid(about):
             return failed_values.invalid_value(clauses, about)
-        case Fact() if not is_ground(about):
+        case Fact() if about.has_variable():
             return none_known(clauses, about)
         case Fact():
             claim = claim_of(about, cast.lexicon, negated=status == "barred")

@@ -5,11 +5,11 @@ from collections.abc import Iterator
 from epf_reasoning.language.generation.answers.unknowns import as_membership
 from epf_reasoning.language.lexicon.duties import is_duty_or_risk
 from epf_reasoning.model import expressions as ex
-from epf_reasoning.model.axioms import Atom, Fact, NegativeFact
+from epf_reasoning.model.axioms import Atom, Fact, denial_of
 from epf_reasoning.model.grounds import Grounds, Status, Verdict
-from epf_reasoning.model.iris import DIFFERENT_FROM, TYPE
+from epf_reasoning.model.iris import DIFFERENT_FROM
 from epf_reasoning.model.proofs import Gap, WhyNot
-from epf_reasoning.model.terms import Literal, Variable
+from epf_reasoning.model.terms import Literal
 
 MAX_GAPS = 5
 """How many failed conditions are worded; of the rest, the answer says that they exist."""
@@ -46,16 +46,9 @@ def refusal_grounds(why_not: WhyNot) -> Grounds:
 
 def condition_of(gap: Gap) -> Atom:
     """The gap's condition; one about an unknown thing becomes a fact about a class."""
-    if isinstance(gap.condition, Fact) and not is_ground(gap.condition):
+    if isinstance(gap.condition, Fact) and gap.condition.has_variable():
         return as_membership(gap.condition, gap.needs, some_fail=bool(gap.actual))
     return gap.condition
-
-
-def denial_of(fact: Fact) -> Fact | NegativeFact:
-    """The axiom that would say outright that the fact is false."""
-    if fact.predicate == TYPE and not isinstance(fact.object, Literal | Variable):
-        return fact._replace(object=ex.Not(fact.object))
-    return NegativeFact(fact)
 
 
 def count_in_doubt(gap: Gap) -> Fact | None:
@@ -65,14 +58,9 @@ def count_in_doubt(gap: Gap) -> Fact | None:
     return gap.blocks[-1] if counted and not gap.refuted else None
 
 
-def is_ground(fact: Fact) -> bool:
-    """Whether the fact has no variable."""
-    return not isinstance(fact.subject, Variable) and not isinstance(fact.object, Variable)
-
-
 def is_plain(fact: Fact) -> bool:
     """Whether a fact is ground, and about a property or a named class."""
-    return is_ground(fact) and isinstance(fact.object, str | Literal)
+    return not fact.has_variable() and isinstance(fact.object, str | Literal)
 
 
 def _verdicts(gap: Gap) -> Iterator[Verdict]:

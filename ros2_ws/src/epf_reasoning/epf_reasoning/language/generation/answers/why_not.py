@@ -10,8 +10,6 @@ from epf_reasoning.language.generation.answers.refusal_grounds import (
     MAX_GAPS,
     condition_of,
     count_in_doubt,
-    denial_of,
-    is_ground,
     nearest_gaps,
     status_of,
 )
@@ -21,7 +19,7 @@ from epf_reasoning.language.generation.clauses import Clauses
 from epf_reasoning.language.generation.participants import Cast
 from epf_reasoning.language.generation.referring import Discourse
 from epf_reasoning.language.lexicon.terms import value_text
-from epf_reasoning.model.axioms import Aggregate, Builtin, Fact
+from epf_reasoning.model.axioms import Aggregate, Builtin, Fact, denial_of
 from epf_reasoning.model.expressions import Cardinality, Some
 from epf_reasoning.model.grounds import Grounds
 from epf_reasoning.model.iris import DIFFERENT_FROM, TYPE
@@ -49,7 +47,7 @@ class Refusal:
         gaps = [*self._gaps, *self._others[:1]]
         blocks = [block for gap in gaps for block in gap.blocks]
         conditions = [gap.condition for gap in gaps if isinstance(gap.condition, Fact)]
-        failing = [fact for fact in (why_not.fact, *blocks, *conditions) if is_ground(fact)]
+        failing = [fact for fact in (why_not.fact, *blocks, *conditions) if not fact.has_variable()]
         holding = [fact for gap in gaps for fact in (*gap.links, *gap.actual)]
         self._holding = set(holding)
         computed = [atom for gap in gaps for atom in (*gap.computed, gap.condition)]
@@ -122,7 +120,7 @@ class Refusal:
     def _is_abstract(self, gap: Gap) -> bool:
         """Whether a gap is the lack of a disposition or the like, which tells a listener least."""
         condition = gap.condition
-        if not isinstance(condition, Fact) or gap.refuted or is_ground(condition):
+        if not isinstance(condition, Fact) or gap.refuted or not condition.has_variable():
             return False
         return condition.predicate != TYPE and self._claim(condition).phrase.noun in ATTRIBUTES
 
@@ -172,7 +170,7 @@ class Refusal:
             said = self._present(gap)
         elif not isinstance(condition, Fact) or isinstance(condition.subject, Literal):
             said = failed_values.failed_calculation(self._clauses, gap, self._fact, self._sums_up)
-        elif not is_ground(condition):
+        elif condition.has_variable():
             way += self._say(gap.actual)
             wanted = condition_of(gap)
             assert isinstance(wanted, Fact)

@@ -4,21 +4,14 @@ from collections.abc import Iterator, Sequence
 
 from epf_reasoning.language.english import lemmas
 from epf_reasoning.model.axioms import Fact
+from epf_reasoning.traversal import unique
 from epf_reasoning.verification.grammar import predicates
 from epf_reasoning.verification.grammar.amounts.literals import facts_of
 from epf_reasoning.verification.grammar.amounts.phrases import amount_phrase
 from epf_reasoning.verification.grammar.clauses.modifiers import modifiers
 from epf_reasoning.verification.grammar.clauses.support import explains
 from epf_reasoning.verification.grammar.nouns import noun_phrase
-from epf_reasoning.verification.grammar.state import (
-    Amount,
-    Paths,
-    Reading,
-    Said,
-    State,
-    Things,
-    unique,
-)
+from epf_reasoning.verification.grammar.state import Amount, Paths, Reading, Said, State, Things
 from epf_reasoning.verification.grammar.verbs import Verb
 
 BECAUSE = "because|since|as|given that|due to the fact that|thanks to the fact that"

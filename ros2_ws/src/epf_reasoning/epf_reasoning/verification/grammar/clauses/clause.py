@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from epf_reasoning.language.english import lemmas
 from epf_reasoning.model.axioms import Fact
+from epf_reasoning.traversal import unique
 from epf_reasoning.verification.grammar import pronouns
 from epf_reasoning.verification.grammar.amounts import sufficiency
 from epf_reasoning.verification.grammar.amounts.literals import facts_of, number_phrase
@@ -20,7 +21,7 @@ from epf_reasoning.verification.grammar.predicates import (
     said_of,
     verb_phrase,
 )
-from epf_reasoning.verification.grammar.state import Amount, Reading, Said, State, Things, unique
+from epf_reasoning.verification.grammar.state import Amount, Reading, Said, State, Things
 from epf_reasoning.verification.grammar.verbs import FINITE, Verb
 
 _AND = "and|, and|,|as well as|, as well as|but|, but|while|, while|along with|, along with"

@@ -5,6 +5,7 @@ from functools import partial
 
 from epf_reasoning.language.english import lemmas
 from epf_reasoning.language.english.tables import word_set
+from epf_reasoning.traversal import unique
 from epf_reasoning.verification.grammar import pronouns
 from epf_reasoning.verification.grammar.amounts.comparisons import within_means
 from epf_reasoning.verification.grammar.amounts.literals import follows_a_number
@@ -17,15 +18,7 @@ from epf_reasoning.verification.grammar.predicates import (
     predicate,
     verb_phrase,
 )
-from epf_reasoning.verification.grammar.state import (
-    Amount,
-    Paths,
-    Reading,
-    State,
-    Things,
-    Topic,
-    unique,
-)
+from epf_reasoning.verification.grammar.state import Amount, Paths, Reading, State, Things, Topic
 from epf_reasoning.verification.grammar.verbs import Verb
 
 _NAMELY = "specifically|namely|in this case|such as"
