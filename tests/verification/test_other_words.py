@@ -25,9 +25,10 @@ DEPOT = (
 class Depot(Scene):
     """The depot, with more statements and with `skos:altLabel`s."""
 
-    def __init__(self, more="", **alternatives):
+    def __init__(self, more="", nearness="isReachableBy", **alternatives):
         super().__init__("m a Mechanic")
-        axioms = [self.parse(line) for line in (DEPOT + more).split(";")]
+        lines = (DEPOT.replace("isReachableBy", nearness) + more).split(";")
+        axioms = [self.parse(line) for line in lines]
         for name, label in alternatives.items():
             axioms.append(Annotation(self.iri(name), SYNONYMS[0], Literal(label, language="en")))
         self.reasoner = Reasoner(axioms)
@@ -114,3 +115,18 @@ def test_a_user_can_add_to_the_thesaurus(own_thesaurus, encoding):
 def test_a_missing_thesaurus_is_named(own_thesaurus):
     with pytest.raises(EpfError, match=own_thesaurus.name):
         Depot().asks("can you repair the truck?")
+
+
+@pytest.mark.parametrize(
+    ("name", "label", "said"),
+    [
+        ("isVisibleTo", "can see", "The truck is visible to the mechanic"),
+        ("isServiceableBy", "can service", "The truck is serviceable by the mechanic"),
+    ],
+)
+def test_the_own_words_of_one_property_do_not_stand_for_another(name, label, said):
+    text = f"The mechanic can repair the truck. {said}, because the door is closed."
+    assert Verifier(Depot(canRepair=label).proof).verify(text).verified
+    verifier = Verifier(Depot(nearness=name, canRepair=label).proof)
+    assert "not a reason" in verifier.verify(text).problems[0].reason
+    assert verifier.verify(f"The mechanic can repair the truck. {said}.").verified

@@ -1,8 +1,9 @@
 """The ways to say a property or a class: the lexicon's own phrase, and its paraphrases."""
 
-from collections.abc import Iterable, Iterator, Set
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence, Set
 from enum import Enum
-from itertools import product, takewhile
+from itertools import islice, product, takewhile
 from typing import NamedTuple, TypeAlias
 
 from epf_reasoning.language.english import dictionary, lemmas, tables
@@ -110,6 +111,34 @@ def relation_patterns(iri: str, phrase: Phrase, *, data: bool) -> Iterator[Patte
                 yield Pattern(
                     Kind.RELATION, iri, each_verb, each, inverse != flipped, phrase.negative
                 )
+
+
+def not_taken(
+    patterns: Iterable[Pattern],
+    phrases: Mapping[str, Sequence[Phrase]],
+    fits: Callable[[str, Word], bool],
+) -> Iterator[Pattern]:
+    """The patterns, once each, without those that say one property in another's own words.
+
+    "Can see" may be worded "is visible to", but not beside a property of that name. A property's
+    own words are the first of its `phrases`, and the converse of that.
+    """
+    own: dict[tuple[str, int], list[Pattern]] = defaultdict(list)
+    for iri, (first, *_) in phrases.items():
+        for phrase in filter(None, (first, converse(first))):
+            for plain in islice(relation_patterns(iri, phrase, data=False), 1):
+                own[plain.verb, len(plain.items)].append(plain)
+
+    def same(said: Item, item: Item) -> bool:
+        if isinstance(said, Word) and isinstance(item, Word):
+            return fits(said.texts[0], item)
+        return said == item
+
+    for pattern in dict.fromkeys(patterns):
+        alike = own[pattern.verb, len(pattern.items)]
+        owners = {each.iri for each in alike if all(map(same, each.items, pattern.items))}
+        if not owners or pattern.iri in owners:
+            yield pattern
 
 
 def _relation_wordings(

@@ -104,7 +104,7 @@ class Vocabulary:
         """The action that the conclusion says is possible."""
         self.measures = {iri: self._measure(iri) for iri in signature.values}
         self.patterns: dict[str, list[Pattern]] = defaultdict(list)
-        for pattern in dict.fromkeys(self._patterns()):
+        for pattern in paraphrases.not_taken(self._patterns(), self.phrases, self.fits):
             self.patterns[pattern.verb].append(pattern)
         self.links = [link for fact in known.facts for link in self._links(fact)]
         self.links_from: dict[str, list[Link]] = defaultdict(list)
