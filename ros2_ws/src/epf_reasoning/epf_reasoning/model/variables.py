@@ -41,16 +41,16 @@ def _own_parts(atom: Atom) -> Iterable[object]:
 
 def substitute(atom: A, values: Mapping[Variable, Term]) -> A:
     """The atom with these values in place of their variables, inside aggregates too."""
-
-    def filled(parts: Iterable[Any]) -> list[Any]:
-        return [values.get(part, part) if isinstance(part, Variable) else part for part in parts]
-
     made: Any
     if isinstance(atom, Fact):
-        made = tuple.__new__(Fact, filled(atom))
+        made = tuple.__new__(Fact, _filled(atom, values))
     elif isinstance(atom, Builtin):
-        made = Builtin(atom.name, tuple(filled(atom.arguments)))
+        made = Builtin(atom.name, tuple(_filled(atom.arguments, values)))
     else:
         inner = tuple(substitute(each, values) for each in atom.atoms)
-        made = Aggregate(atom.function, inner, *filled((atom.result, atom.gathered)))
+        made = Aggregate(atom.function, inner, *_filled((atom.result, atom.gathered), values))
     return made  # type: ignore[no-any-return]
+
+
+def _filled(parts: Iterable[Any], values: Mapping[Variable, Term]) -> list[Any]:
+    return [values.get(part, part) if isinstance(part, Variable) else part for part in parts]
