@@ -79,6 +79,17 @@ def test_a_wrong_text_is_refused(kitchen, question, text):
     assert not verifier.verify(text).verified
 
 
+def test_a_thing_is_not_listed_by_the_name_that_it_gives_to_another(tmp_path):
+    """The berth has no class, so it is "the berth" only as that of one of the boats."""
+    path = tmp_path / "marina.rules"
+    path.write_text("a1 a Yacht\na2 a Ketch\na1 isAtBerth x1\na2 isAtBerth x1")
+    finding = pipeline.Reasoning(KnowledgeBase.load(path)).consider("what is at berth x1?")
+    verify = AnswerVerifier(finding.passages[0].grounds).verify
+    yacht, ketch = "The yacht is at the berth.", "The ketch is at the berth."
+    assert verify(f"{yacht} {ketch}").verified
+    assert not verify(yacht).verified and not verify(ketch).verified
+
+
 def test_seeded_corruptions_of_every_kind_are_refused():
     found, _ = answer_trials(150, seed=1)
     assert {trial.kind for trial in found} == set(ANSWER_EDITS)

@@ -9,7 +9,7 @@ from epf_reasoning.model.grounds import Grounds, Tally, Verdict
 from epf_reasoning.model.iris import TYPE
 from epf_reasoning.model.proofs import Justification
 from epf_reasoning.model.speech import Problem
-from epf_reasoning.model.terms import Literal
+from epf_reasoning.model.terms import Literal, Variable
 from epf_reasoning.verification.answers import sentences
 from epf_reasoning.verification.answers.reading import AnswerReading, Sayable, stated_by
 from epf_reasoning.verification.apologies import apology
@@ -41,9 +41,19 @@ class AnswerVerifier(Verifier):
                 facts = (each for each in meant if not isinstance(each.about, Tally))
                 yield end._replace(stated=end.stated.union(map(stated_by, facts)))
 
+    def _stated(self, state: State) -> set[Atom | Axiom]:
+        """What the text tells. One of several books is not listed by giving "the shelf" a name."""
+        stated, heard = self._known.entailed(state.stated), {*state.seen, self._speaker}
+        for verdict in self._grounds.conclusions:
+            if isinstance(tally := verdict.about, Tally) and tally.count > 1:
+                place = 0 if isinstance(tally.pattern.subject, Variable) else 2
+                facts = (each for each in verdict.reasons if isinstance(each, Fact))
+                stated -= {fact for fact in facts if fact[place] not in heard}
+        return stated
+
     def _concludes(self, state: State) -> bool:
         """A "no" must be said outright; a list is also stated by stating each of its facts."""
-        stated = self._known.entailed(state.stated)
+        stated = self._stated(state)
         wanted = self._grounds.conclusions
         if not wanted:
             return any(stated_by(each) in stated for each in self._grounds.support)
@@ -56,7 +66,7 @@ class AnswerVerifier(Verifier):
 
     def _completeness(self, r: Reading, state: State) -> float:
         """The share that the text tells of the conclusions, and of the conditions that fail."""
-        stated = self._known.entailed(state.stated)
+        stated = self._stated(state)
         failing = {each for each in self._grounds.support if each.status != "holds"}
         wanted = {*self._grounds.conclusions, *failing}
         if not wanted:
