@@ -163,6 +163,7 @@ class Nouns:
             *(w.text for each in modifiers for w in each.phrase() if w.text != ","),
             word,
         )
+        # "Most cups" are some cups, but not most things of a wider kind: the word joins its noun.
         shares = tuple(
             word.take() for word in head.unused() if word.text in SHARES and not word.children
         )

@@ -94,26 +94,28 @@ def write_sheets(folder: Path, answers: Iterable[dict[str, Any]]) -> None:
 
 def read_labels(folder: Path) -> Iterator[Score]:
     """The labels of `[evaluations/]MODEL/CONDITION/a_*.json`. A blank entry is passed over."""
-    for path, entries, place in labelled_entries(folder):
-        model, row = unquote(path.parent.parent.name), entries[place]
-        complexity = _cell(path)["complexity"]
-        yield Score(model, path.parent.name, complexity, row["is_correct"], row["score"])
+    for path, entries, places in label_files(folder):
+        model, complexity = unquote(path.parent.parent.name), _cell(path)["complexity"]
+        for row in (entries[place] for place in places):
+            yield Score(model, path.parent.name, complexity, row["is_correct"], row["score"])
 
 
-def labelled_entries(folder: Path) -> Iterator[tuple[Path, list[dict[str, Any]], int]]:
-    """Each entry that has a label: its file, that file's entries, and its place among them."""
+def label_files(folder: Path) -> Iterator[tuple[Path, list[dict[str, Any]], list[int]]]:
+    """Each file of labels, with its entries, and the places of those that are not blank."""
     root = folder / "evaluations" if (folder / "evaluations").is_dir() else folder
     for path in sorted(root.glob("*/*/a_*.json")):
         if path.parent.name not in CONDITIONS:
             raise EpfError(f"{path.parent}: a condition is one of {', '.join(CONDITIONS)}")
-        for place, row in enumerate(entries := _rows(read_json(path), path)):
+        entries, places = _rows(read_json(path), path), []
+        for place, row in enumerate(entries):
             correct, score = row.get("is_correct"), row.get("score")
             if correct is None and score is None:
                 continue
             if not isinstance(correct, bool) or not is_share(score):
                 needs = '"is_correct" (true or false) and "score" (0-1)'
                 raise EpfError(f"{path}: entry {place + 1} needs {needs}")
-            yield path, entries, place
+            places.append(place)
+        yield path, entries, places
 
 
 def automatic_scores(answers: Iterable[dict[str, Any]]) -> list[Score]:

@@ -44,6 +44,11 @@ class Fact(NamedTuple):
         """What it is about: a membership's member, or both ends of a link."""
         return self[:1] if self.predicate == TYPE else self[::2]  # type: ignore[return-value]
 
+    @property
+    def asked_place(self) -> int:
+        """Where a pattern's answers stand: 0 if its subject is a variable, else 2, the object."""
+        return 0 if isinstance(self.subject, Variable) else 2
+
     def has_variable(self) -> bool:
         """Whether it is a pattern, rather than a fact that can be asserted."""
         return Variable in (type(self[0]), type(self[1]), type(self[2]))

@@ -24,9 +24,11 @@ def entities(item: Axiom | Atom | Expression) -> Iterable[str]:
 def parts(item: object) -> Iterator[object]:
     """The item and everything inside it, in reading order."""
     yield item
+    if isinstance(item, str | Literal):
+        return
     if dataclasses.is_dataclass(item):
         item = [getattr(item, field.name) for field in dataclasses.fields(item)]
-    if isinstance(item, tuple | list) and not isinstance(item, Literal):
+    if isinstance(item, tuple | list):
         for member in item:
             yield from parts(member)
 

@@ -481,7 +481,8 @@ def _functional_properties(schema: Collection[ax.Axiom]) -> set[str]:
             case ax.Characteristic(prop, "Functional" | "InverseFunctional" as trait):
                 single.append(prop if trait == "Functional" else inverse_of(prop))
             case ax.SubClassOf(owner, Cardinality("max" | "exactly", 1, prop, None)):
-                single += [prop] * (owner == THING)
+                if owner == THING:
+                    single.append(prop)
         for narrow, wide in ax.property_inclusions(axiom):
             narrower[wide].append(narrow)
             narrower[inverse_of(wide)].append(inverse_of(narrow))

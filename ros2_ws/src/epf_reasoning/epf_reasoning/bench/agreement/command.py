@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from epf_reasoning.bench.judges import add_proposals, judge_of
-from epf_reasoning.bench.question_set import labelled_entries, read_questions
+from epf_reasoning.bench.question_set import label_files, read_questions
 from epf_reasoning.model.errors import EpfError
 from epf_reasoning.model.speech import Verification
 from epf_reasoning.tables import markdown
@@ -77,17 +77,20 @@ def read_labelled(folder: Path) -> Iterator[Labelled]:
         (item.rule, item.complexity, item.variation, str(item.condition)): item.question
         for item in read_questions(folder)
     }
-    for path, entries, place in labelled_entries(folder):
-        entry, ids = entries[place], [str(each.get("question_id")) for each in entries]
-        named, answer = _ID.fullmatch(ids[place]), entry.get("answer")
-        if not (named and isinstance(answer, str)):
-            raise EpfError(f"{path}: entry {place + 1} lacks its id or its answer")
-        # A published id may repeat; the entry's place then says which question it answers.
-        variation = place if ids.count(ids[place]) > 1 else int(named["variation"])
-        key = named["rule"], named["complexity"], variation, path.parent.name
-        if key not in questions:
-            raise EpfError(f"{path}: there is no question for {ids[place]}")
-        yield Labelled(named["rule"], questions[key], answer, entry["is_correct"], entry["score"])
+    for path, entries, places in label_files(folder):
+        ids = [str(entry.get("question_id")) for entry in entries]
+        for place in places:
+            entry, named = entries[place], _ID.fullmatch(ids[place])
+            if not (named and isinstance(answer := entry.get("answer"), str)):
+                raise EpfError(f"{path}: entry {place + 1} lacks its id or its answer")
+            # A published id may repeat; the entry's place then says which question it answers.
+            variation = place if ids.count(ids[place]) > 1 else int(named["variation"])
+            key = named["rule"], named["complexity"], variation, path.parent.name
+            if key not in questions:
+                raise EpfError(f"{path}: there is no question for {ids[place]}")
+            yield Labelled(
+                named["rule"], questions[key], answer, entry["is_correct"], entry["score"]
+            )
 
 
 @lru_cache(maxsize=1)

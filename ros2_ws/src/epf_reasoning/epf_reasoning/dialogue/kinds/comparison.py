@@ -130,7 +130,7 @@ def _members(reasoning: Reasoning, group: Question | None) -> tuple[str, ...] | 
     if group is None:
         return None
     reasoner, pattern = reasoning.state.reasoner, group.fact
-    place = 0 if isinstance(pattern.subject, Variable) else 2
+    place = pattern.asked_place
     facts = once_each(reasoner, pattern, fitting(reasoner, pattern, group.among))
     return tuple(dict.fromkeys(str(fact[place]) for fact in facts))
 

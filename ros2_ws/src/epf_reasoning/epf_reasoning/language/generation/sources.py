@@ -30,16 +30,22 @@ def source_name(source: str) -> str:
     )
 
 
-def ago(age: float | None, *, exactly: bool = False) -> str:
-    """ "two minutes ago", rounded down; empty if the age is not known.
-
-    `exactly` leaves a whole number of seconds, as a question gives it, unrounded.
-    """
+def ago(age: float | None) -> str:
+    """ "two minutes ago", rounded down; empty if the age is not known."""
     if age is None or not 0 <= age < float("inf"):
         return ""
-    exactly = exactly and age > 0 and age % 1 == 0
-    if age < A_MOMENT and not exactly:
+    if age < A_MOMENT:
         return "just now"
-    unit, size = next(span for span in SPANS if (age % span[1] == 0 if exactly else age >= span[1]))
+    return _units_ago(age, *next(span for span in SPANS if age >= span[1]))
+
+
+def exactly_ago(age: float | None) -> str:
+    """The same, but a whole number of seconds, as a question gives it, is not rounded."""
+    if age is None or age <= 0 or age % 1:
+        return ago(age)
+    return _units_ago(age, *next(span for span in SPANS if age % span[1] == 0))
+
+
+def _units_ago(age: float, unit: str, size: float) -> str:
     count = int(age // size)
     return f"{number_word(count)} {unit}{'s' * (count > 1)} ago"

@@ -15,6 +15,7 @@ from epf_reasoning.model.knowledge import Knowledge
 from epf_reasoning.model.terms import Literal, Variable
 
 _GREATER_PLACE = {each.builtin: int(-1 in each.signs) for each in BY_FACET.values()}
+"""For each built-in that orders two values, which argument is the greater."""
 _MAX_PARTS = 50
 
 

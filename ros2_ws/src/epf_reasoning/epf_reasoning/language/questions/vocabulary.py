@@ -263,7 +263,8 @@ class Vocabulary:
         for part in parts(axiom):
             match part:
                 case ex.HasValue(link, Literal() as value) | ax.Fact(_, link, Literal() as value):
-                    self._booleans.update([ex.iri_of(link)] * (value.datatype == BOOLEAN))
+                    if value.datatype == BOOLEAN:
+                        self._booleans.add(ex.iri_of(link))
 
 
 def _perfects(key: tuple[str, ...], *, alone: bool = True) -> Iterator[tuple[str, ...]]:

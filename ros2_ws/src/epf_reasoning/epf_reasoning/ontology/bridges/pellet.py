@@ -138,12 +138,8 @@ def _read_output(output: str) -> Iterator[ax.Fact]:
             names = found[3].split(", ") if found[3] else ()
             members += [(_unescaped(name), classes[0]) for name in names if " " not in name]
     for member, direct in members:
-        named = set(reached([direct], parents.__getitem__)) - {
-            THING,
-            NOTHING,
-            "owl:Thing",
-            "owl:Nothing",
-        }
+        above = reached([direct], parents.__getitem__)
+        named = set(above) - {THING, NOTHING, "owl:Thing", "owl:Nothing"}
         yield from (ax.Fact(member, TYPE, name) for name in named)
 
 

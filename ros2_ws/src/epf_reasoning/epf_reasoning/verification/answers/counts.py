@@ -8,7 +8,7 @@ from epf_reasoning.model import expressions as ex
 from epf_reasoning.model.axioms import Aggregate, Fact
 from epf_reasoning.model.grounds import Tally, Verdict
 from epf_reasoning.model.iris import THING
-from epf_reasoning.model.terms import Literal, Variable
+from epf_reasoning.model.terms import Literal
 from epf_reasoning.verification.answers.reading import AnswerReading, listed_class, subject
 from epf_reasoning.verification.grammar import descriptions as desc
 from epf_reasoning.verification.grammar.amounts import literals
@@ -73,7 +73,7 @@ def _listing(
 
 def _things(r: Reading, s: State, verdict: Verdict, tally: Tally) -> Iterator[State]:
     """A noun phrase that names or counts each of the things, once."""
-    place = 0 if isinstance(tally.pattern.subject, Variable) else 2
+    place = tally.pattern.asked_place
     named = {str(fact[place]): fact for fact in verdict.reasons if isinstance(fact, Fact)}
 
     def items(start: State, covered: frozenset[str]) -> Iterator[State]:

@@ -143,7 +143,8 @@ def _atoms(verdict: Verdict) -> Iterator[Atom]:
         if isinstance(about, Fact) and isinstance(about.subject, str):
             yield Fact(about.subject, TYPE, THING)
     yield from (Fact(_ANYTHING, TYPE, cls) for cls in classes)
-    yield from (Fact(thing, TYPE, THING) for thing in individuals_in_classes((about, *classes)))
+    described = classes if isinstance(about, Tally) else about
+    yield from (Fact(thing, TYPE, THING) for thing in individuals_in_classes(described))
 
 
 def listed_class(tally: Tally) -> Iterator[ex.Expression]:

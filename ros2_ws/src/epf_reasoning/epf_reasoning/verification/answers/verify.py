@@ -9,7 +9,7 @@ from epf_reasoning.model.grounds import Grounds, Tally, Verdict
 from epf_reasoning.model.iris import TYPE
 from epf_reasoning.model.proofs import Justification
 from epf_reasoning.model.speech import Problem
-from epf_reasoning.model.terms import Literal, Variable
+from epf_reasoning.model.terms import Literal
 from epf_reasoning.verification.answers import sentences
 from epf_reasoning.verification.answers.reading import AnswerReading, Sayable, stated_by
 from epf_reasoning.verification.apologies import apology
@@ -46,7 +46,7 @@ class AnswerVerifier(Verifier):
         stated, heard = self._known.entailed(state.stated), {*state.seen, self._speaker}
         for verdict in self._grounds.conclusions:
             if isinstance(tally := verdict.about, Tally) and tally.count > 1:
-                place = 0 if isinstance(tally.pattern.subject, Variable) else 2
+                place = tally.pattern.asked_place
                 facts = (each for each in verdict.reasons if isinstance(each, Fact))
                 stated -= {fact for fact in facts if fact[place] not in heard}
         return stated

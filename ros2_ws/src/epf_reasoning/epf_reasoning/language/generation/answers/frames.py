@@ -168,7 +168,7 @@ def graded(adjective: str, *, most: bool) -> str:
 def _detail(account: Account, hole: str) -> str:
     match hole:
         case "ago":
-            return sources.ago(account.age, exactly=True)
+            return sources.exactly_ago(account.age)
         case "source":
             return sources.source_name(account.source) if account.source else UNNAMED
         case "words":
