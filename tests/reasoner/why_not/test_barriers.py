@@ -104,6 +104,12 @@ def test_the_other_barred_route_is_recorded():
     assert all_plain(gap.condition for gap in found.others) == ["d1 open true"]
 
 
+def test_a_class_may_follow_from_any_other_member_of_it():
+    rule = "Alarmed(?a), Siren(?b), armed(?b, true) -> Alarmed(?b)"
+    found = ask(f"{rule}; detector a Alarmed; horn a Siren", "horn a Alarmed")
+    assert causes(found) == ["unknown: horn armed true"]
+
+
 def test_the_remedy_makes_the_fact_hold():
     text = "on(?x, true), Lit(?x), absent(in(?b, ?x)) -> Ok(?x); a on false; b in a; c in a"
     reasoner, found = Reasoner(axioms(text)), ask(text, "a a Ok")

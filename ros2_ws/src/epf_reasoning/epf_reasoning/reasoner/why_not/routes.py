@@ -241,8 +241,9 @@ class Routes:
         self._complete &= len(found) < MAX_LEGS
         if self._steps.is_route(goal):
             self._complete &= isinstance(goal, Role) and self._scene.schema.is_transitive(goal)
-            stated = [t for t in found if self._is_stated(substitute(atom, {variable: t}))]
-            return stated if self._complete else found
+            if not self._complete:
+                return found
+            return [t for t in found if self._is_stated(substitute(atom, {variable: t}))]
         for step in self._steps.of(goal):
             pairs = list(zip(step.ends, terms_of(atom), strict=True))
             known = [(end, term) for end, term in pairs if not is_free(term)]
