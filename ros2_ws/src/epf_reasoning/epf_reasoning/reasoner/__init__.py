@@ -3,4 +3,4 @@
 Others use `engine.Reasoner`, `why_not.diagnosis.why_not` and `entails.conclusions.entails`.
 """
 
-__all__ = ["builtins", "compile", "engine", "entails", "matching", "store", "why_not"]
+__all__ = ["builtins", "compile", "engine", "entails", "matching", "rolling_up", "store", "why_not"]

@@ -2,13 +2,13 @@
 
 from collections.abc import Iterator, Sequence
 
-from epf_reasoning.language.generation.rolling_up import Conditions
 from epf_reasoning.model import axioms as ax
 from epf_reasoning.model import expressions as ex
 from epf_reasoning.model.comparators import BY_BUILTIN
 from epf_reasoning.model.iris import THING, TYPE
 from epf_reasoning.model.terms import Literal, Variable
 from epf_reasoning.model.variables import variables
+from epf_reasoning.reasoner.rolling_up import Conditions
 
 MAX_KINDS = 8
 

@@ -11,7 +11,6 @@ __all__ = [
     "predicates",
     "reasons",
     "referring",
-    "rolling_up",
     "scene",
     "sources",
     "totals",

@@ -7,7 +7,6 @@ from epf_reasoning.language.english.words import join, number_word, plural
 from epf_reasoning.language.generation.calculations import Template
 from epf_reasoning.language.generation.predicates import ANYONE, SEVERAL, Describer, bare
 from epf_reasoning.language.generation.referring import Mention
-from epf_reasoning.language.generation.rolling_up import Conditions
 from epf_reasoning.language.lexicon.phrases import Shape
 from epf_reasoning.language.lexicon.terms import Lexicon, decimal_of
 from epf_reasoning.model import expressions as ex
@@ -15,6 +14,7 @@ from epf_reasoning.model.axioms import Aggregate, Fact
 from epf_reasoning.model.iris import TYPE
 from epf_reasoning.model.terms import Literal, Term
 from epf_reasoning.model.variables import variables
+from epf_reasoning.reasoner.rolling_up import Conditions
 
 MAX_MEMBERS = 3
 """A total of more matches than this gives their number, and tells them only on request."""

@@ -8,12 +8,12 @@ from epf_reasoning.language.generation.claims import claim_of
 from epf_reasoning.language.generation.clauses import Clauses
 from epf_reasoning.language.generation.predicates import ANYONE, bare, with_thing
 from epf_reasoning.language.generation.referring import Mention
-from epf_reasoning.language.generation.rolling_up import Conditions
 from epf_reasoning.language.lexicon.phrases import Shape
 from epf_reasoning.model import expressions as ex
 from epf_reasoning.model.axioms import Atom, Fact
 from epf_reasoning.model.iris import THING, TYPE
 from epf_reasoning.model.terms import Literal, Variable
+from epf_reasoning.reasoner.rolling_up import Conditions
 
 _SOMETHING = Variable("something")
 
