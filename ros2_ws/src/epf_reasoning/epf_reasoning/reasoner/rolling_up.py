@@ -1,19 +1,22 @@
-"""Rolling up: what some atoms ask of one term, as a class expression that can be put in words."""
+"""Rolling up: what some atoms ask of one term, as a class expression."""
 
-from collections.abc import Iterable
+from collections.abc import Container, Iterable
 
 from epf_reasoning.model import expressions as ex
 from epf_reasoning.model.axioms import Atom, Builtin, Fact
 from epf_reasoning.model.comparators import BY_BUILTIN
-from epf_reasoning.model.iris import TYPE
+from epf_reasoning.model.iris import ANY_LITERAL, DECIMAL, DIFFERENT_FROM, SAME_AS, TYPE
 from epf_reasoning.model.terms import Literal, Term, Variable
+from epf_reasoning.model.values import number
 
 
 class Conditions:
     """Atoms, each of which is rolled into at most one class."""
 
-    def __init__(self, atoms: Iterable[Atom]) -> None:
+    def __init__(self, atoms: Iterable[Atom], data_values: Container[Term] = ()) -> None:
+        """`data_values` are the variables that are known to stand for values, not individuals."""
         self.unsaid = list(dict.fromkeys(atoms))
+        self._data_values = data_values
         self._met: set[Term] = set()
 
     def class_of(self, term: Term) -> ex.Expression:
@@ -23,7 +26,9 @@ class Conditions:
         for atom in list(self.unsaid):
             if atom in self.unsaid and (part := self._condition(atom, term)) is not None:
                 parts.append(part)
-        return ex.combine(ex.And, parts)
+        if not parts and term in self._data_values:
+            return ANY_LITERAL
+        return ex.combine(ex.And, sorted(parts, key=lambda part: not isinstance(part, str)))
 
     def _condition(self, atom: Atom, term: Term) -> ex.Expression | None:
         """What the atom asks of the term. The atom then counts as said."""
@@ -35,7 +40,8 @@ class Conditions:
                     return None
                 comparator = BY_BUILTIN[name] if left == term else BY_BUILTIN[name].mirrored
                 self.unsaid.remove(atom)
-                return ex.Facets(limit.datatype, ((comparator.facet, limit),))
+                datatype = limit.datatype if number(limit) is None else DECIMAL
+                return ex.Facets(datatype, ((comparator.facet, limit),))
             case Fact(subject, predicate, value) if subject == term:
                 prop, other = predicate, value
             case Fact(subject, predicate, value) if value == term and isinstance(term, Variable):
@@ -50,4 +56,6 @@ class Conditions:
         if predicate == TYPE and not isinstance(other, Literal):
             return other
         assert isinstance(other, str | Literal)
+        if predicate in (SAME_AS, DIFFERENT_FROM):
+            return ex.OneOf((other,)) if predicate == SAME_AS else ex.Not(ex.OneOf((other,)))
         return ex.HasValue(prop, other)

@@ -16,18 +16,13 @@ from epf_reasoning.reasoner.builtins.registry import run
 from epf_reasoning.reasoner.why_not import costs, totals
 from epf_reasoning.reasoner.why_not.costs import UNSEEN, Repair, choose
 from epf_reasoning.reasoner.why_not.plan import Choice, Condition, Plan
-from epf_reasoning.reasoner.why_not.scene import (
-    MAX_CANDIDATES,
-    OutOfSteps,
-    Scene,
-    Unknown,
-    is_free,
-)
+from epf_reasoning.reasoner.why_not.scene import MAX_CANDIDATES, Scene, Unknown, is_free
 from epf_reasoning.reasoner.why_not.schema import Clause, Role, class_of, terms_of
 
 MAX_SCANNED = 1000
 """Where there are more than MAX_CANDIDATES, the best are taken from this many."""
 MAX_UNFOLDED = 6
+_STEPS_TO_SCAN = 300 * MAX_SCANNED
 
 
 class Goals(Protocol):
@@ -238,14 +233,11 @@ class Bodies:
         return unlike and any(_is_value(atom.object) for atom in about)
 
     def _holds_somehow(self, atoms: Sequence[Atom]) -> bool:
-        try:
-            return next(self._scene.solutions(atoms, MAX_SCANNED), None) is not None
-        except OutOfSteps:
-            self._goals.crowded = True
-            return False
-        finally:
-            for _ in range(MAX_CANDIDATES):
-                self._goals.spend()
+        found = self._scene.solutions(atoms, _STEPS_TO_SCAN, limit=1)
+        self._goals.crowded |= found is None
+        for _ in range(MAX_CANDIDATES):
+            self._goals.spend()
+        return bool(found)
 
     def _shortlist(self, atom: Fact, variable: Variable, others: Sequence[Atom]) -> list[Term]:
         """Of very many candidates, those that meet the most conditions on this variable alone."""

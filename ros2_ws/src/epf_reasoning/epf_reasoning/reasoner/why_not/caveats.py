@@ -15,7 +15,7 @@ from epf_reasoning.model.terms import Term, Variable
 from epf_reasoning.model.variables import substitute
 from epf_reasoning.reasoner.builtins.registry import lookup
 from epf_reasoning.reasoner.datatypes import is_datatype
-from epf_reasoning.reasoner.why_not.scene import OutOfSteps, Scene, Unknown
+from epf_reasoning.reasoner.why_not.scene import Scene, Unknown
 from epf_reasoning.reasoner.why_not.schema import (
     Role,
     Schema,
@@ -25,7 +25,7 @@ from epf_reasoning.reasoner.why_not.schema import (
 )
 from epf_reasoning.reasoner.why_not.search import Search
 
-_STEPS = 100
+_STEPS = 30_000
 _X, _Y = Variable("x"), Variable("y")
 
 
@@ -211,10 +211,7 @@ def _applies(scene: Scene, effect: _Effect, terms: Iterable[Term | None]) -> boo
         ):
             return False
     body = [substitute(atom, binding) for atom in _testable(effect.body)]
-    try:
-        return next(scene.solutions(body, _STEPS), None) is not None
-    except OutOfSteps:
-        return True
+    return scene.solutions(body, _STEPS, limit=1) != []
 
 
 def _testable(body: tuple[Atom, ...]) -> Iterator[Atom]:

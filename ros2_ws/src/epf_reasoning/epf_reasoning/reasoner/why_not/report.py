@@ -5,20 +5,19 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 
 from epf_reasoning.model import expressions as ex
-from epf_reasoning.model import values
-from epf_reasoning.model.axioms import Aggregate, Atom, Builtin, Fact
-from epf_reasoning.model.comparators import BY_BUILTIN
+from epf_reasoning.model.axioms import Aggregate, Atom, Fact
 from epf_reasoning.model.expressions import conjuncts
-from epf_reasoning.model.iris import ANY_LITERAL, DECIMAL, DIFFERENT_FROM, SAME_AS, THING, TYPE
+from epf_reasoning.model.iris import DIFFERENT_FROM, TYPE
 from epf_reasoning.model.proofs import Gap
 from epf_reasoning.model.terms import Literal, Term, Variable
 from epf_reasoning.model.variables import substitute
+from epf_reasoning.reasoner.rolling_up import Conditions
 from epf_reasoning.reasoner.why_not import costs, totals
 from epf_reasoning.reasoner.why_not.costs import Repair
-from epf_reasoning.reasoner.why_not.scene import OutOfSteps, Scene, Unknown
+from epf_reasoning.reasoner.why_not.scene import Scene, Unknown
 from epf_reasoning.reasoner.why_not.schema import Role, class_of, terms_of
 
-_WITNESS_STEPS = 64
+_WITNESS_STEPS, _TOO_MANY_WITNESSES = 20_000, 64
 
 
 def report(scene: Scene, question: Fact, repair: Repair) -> tuple[Gap, ...]:
@@ -87,19 +86,22 @@ def _describe(scene: Scene, unknown: Unknown, gap: Gap) -> Gap:
     anchor, role = unknown.anchor, unknown.role
     if anchor is None or role is None or not gap.needs:
         return gap
+    others = scene.ends(anchor, role, 3)
+    undescribed = replace(gap, actual=tuple(role.fact(anchor, other) for other in others))
+    supposed = {each for atom in gap.needs for each in _unknowns(atom)}
+    if any(_root(each) != unknown for each in supposed):
+        return undescribed
     if not unknown.is_value and (witness := _witness(scene, unknown, role, gap.needs)):
         named = costs.suppose(scene, role.fact(anchor, witness))
         if not named.absurd and not scene.holds(role.fact(anchor, witness)):
             return replace(next(iter(named.gaps.values()))[0], blocks=gap.blocks)
-    others = scene.ends(anchor, role, 3)
     classed = _is_classed(unknown, gap.needs)
     if isinstance(anchor, str) and (others or (classed and not unknown.is_value)):
-        left = list(gap.needs)
-        filler = _fold(unknown, left)
-        if not left:
-            condition = Fact(anchor, TYPE, ex.Some(_property(role), filler))
-            return replace(gap, condition=condition, needs=())
-    return replace(gap, actual=tuple(role.fact(anchor, other) for other in others))
+        conditions = Conditions(gap.needs, {each for each in supposed if each.is_value})
+        wanted = ex.Some(_property(role), conditions.class_of(unknown))
+        if not conditions.unsaid:
+            return replace(gap, condition=Fact(anchor, TYPE, wanted), needs=())
+    return undescribed
 
 
 def _is_classed(unknown: Unknown, needs: Sequence[Atom]) -> bool:
@@ -111,56 +113,17 @@ def _witness(scene: Scene, unknown: Unknown, role: Role, needs: Sequence[Atom]) 
     free: dict[Variable, Term] = {
         each: Variable(str(each.serial)) for atom in needs for each in _unknowns(atom)
     }
-    if unknown not in free or any(_root(u) != unknown for a in needs for u in _unknowns(a)):
+    atoms = [substitute(atom, free) for atom in needs]
+    solutions = scene.solutions(atoms, _WITNESS_STEPS, _TOO_MANY_WITNESSES)
+    if unknown not in free or solutions is None or len(solutions) == _TOO_MANY_WITNESSES:
         return None
-    try:
-        solutions = scene.solutions([substitute(atom, free) for atom in needs], _WITNESS_STEPS)
-        found = {solution[Variable(str(unknown.serial))] for solution in solutions}
-    except OutOfSteps:
-        return None
+    found = {solution[Variable(str(unknown.serial))] for solution in solutions}
     owners = {term: len(scene.ends(term, role.flipped(), 2)) for term in found}
     if len(found) == 1:
         spare = [term for term, n in owners.items() if n != 1]  # no owner, or several
     else:
         spare = [term for term, n in owners.items() if n == 0 and _is_classed(unknown, needs)]
     return spare[0] if len(spare) == 1 and isinstance(spare[0], str) else None
-
-
-def _fold(unknown: Unknown, atoms: list[Atom]) -> ex.Expression:
-    """The class that the atoms put an unknown in. Those that it expresses leave the list."""
-    parts: list[ex.Expression] = []
-    for atom in tuple(atoms):
-        terms = terms_of(atom)
-        if atom not in atoms or unknown not in terms or len(set(terms)) < len(terms):
-            continue
-        if isinstance(atom, Aggregate):
-            continue
-        other = next((term for term in terms if term != unknown), None)
-        if isinstance(atom, Builtin):
-            comparator = BY_BUILTIN.get(atom.name)
-            if comparator and comparator.facet and isinstance(other, Literal):
-                atoms.remove(atom)
-                facet = (comparator if terms[0] == unknown else comparator.mirrored).facet
-                datatype = other.datatype if values.number(other) is None else DECIMAL
-                parts.append(ex.Facets(datatype, ((facet, other),)))
-            continue
-        role = Role(atom.predicate, atom.subject == unknown)
-        if other is None:
-            atoms.remove(atom)
-            parts.append(class_of(atom))
-        elif not isinstance(other, Variable):
-            atoms.remove(atom)
-            special: dict[str, ex.Expression] = {
-                SAME_AS: ex.OneOf((other,)),
-                DIFFERENT_FROM: ex.Not(ex.OneOf((other,))),
-            }
-            parts.append(special.get(atom.predicate) or ex.HasValue(_property(role), other))
-        elif isinstance(other, Unknown) and (other.anchor, other.role) == (unknown, role):
-            atoms.remove(atom)
-            parts.append(ex.Some(_property(role), _fold(other, atoms)))
-    if len(parts) > 1:
-        return ex.And(tuple(sorted(parts, key=lambda part: not isinstance(part, str))))
-    return parts[0] if parts else ANY_LITERAL if unknown.is_value else THING
 
 
 def _is_implied(scene: Scene, gap: Gap, gaps: Sequence[Gap], position: int) -> bool:

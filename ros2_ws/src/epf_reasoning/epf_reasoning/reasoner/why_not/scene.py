@@ -3,17 +3,17 @@
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import islice
-from typing import TypeAlias, TypeGuard, cast
+from typing import TypeAlias, TypeGuard
 
 from epf_reasoning.model import values
-from epf_reasoning.model.axioms import Aggregate, Atom, Builtin, Fact
+from epf_reasoning.model.axioms import Aggregate, Atom, Fact
 from epf_reasoning.model.expressions import Expression
 from epf_reasoning.model.iris import DIFFERENT_FROM, SAME_AS, THING, TYPE
 from epf_reasoning.model.knowledge import Knowledge
 from epf_reasoning.model.terms import Literal, Term, Variable
-from epf_reasoning.model.variables import substitute
-from epf_reasoning.reasoner import datatypes
-from epf_reasoning.reasoner.builtins.registry import run
+from epf_reasoning.model.work import Budget, BudgetError
+from epf_reasoning.reasoner import datatypes, matching
+from epf_reasoning.reasoner.compile.staging import UnusableError
 from epf_reasoning.reasoner.why_not.schema import Role, Schema, class_of, terms_of
 
 Binding: TypeAlias = Mapping[Variable, Term]
@@ -32,10 +32,6 @@ class Unknown(Variable):
     is_value: bool = False
 
 
-class OutOfSteps(Exception):
-    """A search for exact solutions was cut short."""
-
-
 def is_free(term: object) -> TypeGuard[Variable]:
     """Whether the term is a variable that nothing has bound yet."""
     return type(term) is Variable
@@ -48,7 +44,6 @@ class Scene:
         self.knowledge = knowledge
         self.schema = schema
         self._types: dict[Term, list[str]] = {}
-        self._steps = 0
         self.asked: tuple[Term, ...] = ()
         """The things that the question is about."""
         self.on_routes: set[Term] = set()
@@ -142,50 +137,17 @@ class Scene:
         kept = (fact for fact in facts if subject != value or fact.subject == fact.object)
         return sorted({terms_of(fact)[forward] for fact in kept}, key=str)
 
-    def solutions(self, atoms: Sequence[Atom], steps: int) -> Iterator[Binding]:
-        """The bindings under which every atom holds. Raises OutOfSteps past that many tries."""
-        self._steps = steps
+    def solutions(self, atoms: Sequence[Atom], steps: int, limit: int) -> list[Binding] | None:
+        """Up to `limit` bindings under which every atom holds; None if `steps` cannot tell."""
         if any(isinstance(atom, Aggregate) for atom in atoms):
-            raise OutOfSteps
-        return self._join(atoms, {})
-
-    def _join(self, atoms: Sequence[Atom], binding: Binding) -> Iterator[Binding]:
-        waiting: list[Atom] = []
-        for atom in (substitute(each, binding) for each in atoms):
-            if any(map(is_free, terms_of(atom))):
-                waiting.append(atom)
-            elif not (run(atom) if isinstance(atom, Builtin) else self.holds(cast("Fact", atom))):
-                return
-        if not waiting:
-            yield binding
-            return
-        for extension in self._extensions(waiting):
-            self._steps -= 1
-            if self._steps < 0:
-                raise OutOfSteps
-            yield from self._join(waiting, {**binding, **extension})
-
-    def _extensions(self, atoms: Sequence[Atom]) -> Sequence[Binding]:
-        """The ways to bind one more variable, by the atom that offers the fewest."""
-        sources = []
-        for atom in atoms:
-            if isinstance(atom, Builtin):
-                if (computed := run(atom)) is not None:
-                    return computed
-            elif isinstance(atom, Fact) and (
-                atom.predicate != TYPE or not self.schema.is_data_range(class_of(atom))
-            ):
-                free = [term for term in terms_of(atom) if is_free(term)]
-                count = len(self.fillers(atom, free[0], MAX_CANDIDATES))
-                loose = len(free) > 1 or atom.predicate == DIFFERENT_FROM
-                sources.append(
-                    ((loose and count > 0, count, atom.predicate == TYPE), atom, free[0])
-                )
-        if not sources:
+            return None
+        if any(isinstance(term, Unknown) for atom in atoms for term in terms_of(atom)):
             return []
-        _, source, variable = min(sources, key=lambda each: each[0])
-        found = self.fillers(source, variable, self._steps + 1)
-        return [{variable: term} for term in found]
+        try:
+            with Budget(steps):
+                return list(islice(matching.solutions(self.knowledge, atoms), limit))
+        except (BudgetError, UnusableError):
+            return None
 
     def _members(self, expression: Expression, limit: int) -> list[Term]:
         named = expression if isinstance(expression, str) else THING
