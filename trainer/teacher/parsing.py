@@ -8,17 +8,13 @@ from epf_reasoning.entailment.translation.encoding import tidied
 from epf_reasoning.language.english import dictionary
 from epf_reasoning.language.english.lemmas import base_form
 from epf_reasoning.language.english.tables import AUXILIARIES, BE, CONDITIONS, PREPOSITIONS, SHARES
+from epf_reasoning.language.english.tokenizer import whole_words
 from epf_reasoning.model.errors import UnavailableError
 from epf_trainer.teacher.word_classes import ANYTHING, QUANTITIES, is_passive
 
 MODEL = "en_core_web_md"
 
-_TOKEN = re.compile(
-    r"can(?=not\b)|\w+(?=n't\b)|n't\b|'(?:s|re|m|ve|ll)\b|\d+(?:[.,]\d+)+|\w+(?:-\w+)*|\S", re.I
-)
-_SPELLED_OUT = {"n't": "not", "'re": "are", "'m": "am", "'ve": "have", "'ll": "will", "/": "and"}
-_SPELLED_OUT |= {"%": "percent"}
-_BEFORE_NOT = {"ca": "can", "wo": "will", "sha": "shall"}
+_SPELLED_OUT = {"/": "and", "%": "percent"}
 _NAMED = ("PERSON", "GPE", "LOC")
 _GRAMMAR_WORDS = QUANTITIES.keys() | SHARES | PREPOSITIONS | AUXILIARIES | {"only", "not", "then"}
 
@@ -89,11 +85,11 @@ class Parser:
 
 
 def _words(sentence: str) -> list[str]:
-    found: list[str] = _TOKEN.findall(re.sub(r"(?i)\b(no) one\b", r"\1body", tidied(sentence)))
+    """The tokens as they are written, since the parser goes by capitals, or else spelled out."""
+    text = re.sub(r"(?i)\b(no) one\b", r"\1body", tidied(sentence)).replace(" 's ", "'s ")
+    found = [token.as_written(text) for token in whole_words(text, "-")]
     words: list[str] = []
     for word, following in zip(found, [*found[1:], ""], strict=True):
-        if following == "n't":
-            word = _BEFORE_NOT.get(word.lower(), word)
         if word == "then" and words and words[-1] != "," and words[0].lower() in ("if", "when"):
             words.append(",")
         if word == "," and _opens_with_adjectives([*words, following]):

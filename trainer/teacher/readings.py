@@ -64,7 +64,7 @@ def _readings(tokens: list[Token], most: int) -> Iterator[Formula]:
 def _formula(tokens: list[Token], choices: Choices) -> Formula | None:
     words = tree.build(tokens, choices.pick("attachment", _ATTACHMENTS))
     root = next(word for word in words if word.head is None)
-    if any(word.text in UNTRANSLATED or word.text == "-" for word in words):
+    if any(word.text in UNTRANSLATED or word.text.startswith("-") for word in words):
         return None
     try:
         statement = Clauses(choices).statement(root)

@@ -17,7 +17,7 @@ _TOKEN = re.compile(
     | (?P<grouped>(?<![\w.])-?\d{1,3}(?:,\d{3})+(?:\.\d+)?(?![\d,]\d))  # 1,200
     | (?:(?<![\w.])-)?\d+(?:\.\d+)?(?:e[-+]?\d+)? | (?<![\w.])\.\d+
     | (?P<negated>can(?=not\b) | [^\W\d_]+(?=n't\b))
-    | (?P<clitic>n't\b | (?<=\bcan)not\b | (?<=\w)'(?:s|m|re|ve)\b | (?<=\ws)'(?=\s+\w))
+    | (?P<clitic>n't\b | (?<=\bcan)not\b | (?<=\w)'(?:s|m|re|ve|ll|d)\b | (?<=\ws)'(?=\s+\w))
     | [^\W\d_]+
     | (?P<dropped>" | (?<=[^\W_])-(?=[^\W_]))
     | \S
@@ -26,8 +26,16 @@ _TOKEN = re.compile(
 )
 _TYPOGRAPHY = str.maketrans("‘’ʼ´`′“”„«»−—", "''''''\"\"\"\"\"-,", "\ufeff\u200b\xad")
 _NEGATED = {"ca": "can", "wo": "will", "sha": "shall"}
-_CLITICS = {"n't": "not", "'m": "am", "'re": "are", "'ve": "have", "'": OWNS}
-_BEFORE_IS = ("it", "he", "she", "that", "there", "why", "what", "who", "where")
+_CLITICS = {
+    "n't": "not",
+    "'m": "am",
+    "'re": "are",
+    "'ve": "have",
+    "'ll": "will",
+    "'d": "would",
+    "'": OWNS,
+}
+_BEFORE_IS = ("it", "he", "she", "that", "there", "why", "what", "who", "where", "when", "how")
 """After these, `'s` is "is"."""
 
 
@@ -39,6 +47,11 @@ class Token(NamedTuple):
     end: int
     clitic: bool = False
     """It is written as the end of the word before: the "not" of "can't"."""
+
+    def as_written(self, text: str) -> str:
+        """The word with its capitals and accents from `text`, unless it was spelled out."""
+        written = text[self.start : self.end]
+        return written if fold(written) == self.word else self.word
 
 
 def fold(text: str) -> str:

@@ -28,15 +28,6 @@ TITLES = {"dr": "doctor", "prof": "professor", "mr": "mister", "mrs": "missus", 
 """Each short form of a title, with the word that it is said as."""
 
 _SPELLED_OUT = CONTRACTIONS | {"your": f"you {OWNS}", "its": f"it {OWNS}"}
-_CLITICS = [
-    (re.compile(pattern, re.IGNORECASE), spelled)
-    for pattern, spelled in (
-        (r"\b(i|you|we)['’]d\b", r"\1 would"),
-        (r"\b(i|you|we|it)['’]ll\b", r"\1 will"),
-        (r"\b(how|when)['’]s\b", r"\1 is"),
-        (r"\bid(?= (like|love) to\b)", "i would"),
-    )
-]
 _PLAIN = re.compile(r"[A-Za-z0-9 ]*")
 _TELLING = re.compile(r"[^\W_]|[%°<>=+]")
 _IDLE = ARTICLES | word_set("do does really actually currently please still")
@@ -60,13 +51,6 @@ def question_words(text: str) -> list[str]:
     else:
         words = [token.word for token in whole_words(text) if _TELLING.search(token.word)]
     return [part for word in words for part in _SPELLED_OUT.get(word, word).split()]
-
-
-def without_clitics(text: str) -> str:
-    """The text with "I'd", "you'll" and "how's" in full, which the tokenizer leaves."""
-    for pattern, spelled in _CLITICS:
-        text = pattern.sub(spelled, text)
-    return text
 
 
 def spoken(tokens: Sequence[str]) -> str:

@@ -20,13 +20,7 @@ from epf_reasoning.language.lexicon.terms import MYSELF, SPEAKER
 from epf_reasoning.language.questions import grammar
 from epf_reasoning.language.questions.directory import Directory
 from epf_reasoning.language.questions.mentions import PRONOUNS, Mentions
-from epf_reasoning.language.questions.normal_forms import (
-    TITLES,
-    Tokens,
-    question_words,
-    spoken,
-    without_clitics,
-)
+from epf_reasoning.language.questions.normal_forms import TITLES, Tokens, question_words, spoken
 from epf_reasoning.language.questions.numbers import NUMBER_WORDS
 from epf_reasoning.language.questions.parsing import Parser
 from epf_reasoning.language.questions.questions_back import question_back
@@ -94,7 +88,7 @@ class QuestionReader:
         """The question as logic. Raises an error whose message is a short question back."""
         if len(text) > MAX_CHARACTERS:
             raise LimitError(f"the question is longer than {MAX_CHARACTERS:,} characters")
-        tokens = tuple(question_words(without_clitics(text)))
+        tokens = tuple(question_words(text))
         if len(tokens) > MAX_WORDS:
             raise LimitError(f"the question is longer than {MAX_WORDS} words")
         if not tokens:
@@ -113,7 +107,7 @@ class QuestionReader:
         """The individual that a noun phrase means; None for "a mug". Raises the question back."""
         topic = _topic_of(last, speaker) if last else None
         mentions = Mentions(self._knowledge, self._refresh(), self._directory, speaker, topic)
-        tokens = tuple(question_words(without_clitics(text)))
+        tokens = tuple(question_words(text))
         found = mentions.resolve(tokens) if 0 < len(tokens) <= _LONG else None
         return found if isinstance(found, str) else None
 

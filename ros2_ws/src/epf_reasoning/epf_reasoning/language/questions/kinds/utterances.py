@@ -6,7 +6,7 @@ from collections.abc import Iterable, Sequence
 from epf_reasoning.language.english.tables import ARTICLES, PREPOSITIONS
 from epf_reasoning.language.english.tokenizer import whole_words
 from epf_reasoning.language.questions import grammar
-from epf_reasoning.language.questions.normal_forms import CONTRACTIONS, spoken, without_clitics
+from epf_reasoning.language.questions.normal_forms import CONTRACTIONS, spoken
 
 _HESITATIONS = frozenset(("um", "umm", "uh", "er", "erm", "hmm", "please"))
 _OPENINGS = (
@@ -24,7 +24,7 @@ _CLOSINGS = "then|exactly|for me|right now|now|at the moment|thanks|robot|anyway
 
 def spelled_out(text: str) -> str:
     """Lower-case words with no punctuation, contractions or hesitations."""
-    words = (token.word for token in whole_words(without_clitics(text), "_"))
+    words = (token.word for token in whole_words(text, "_"))
     kept = (word for word in words if re.search(r"[\w%°]", word) and word not in _HESITATIONS)
     return " ".join(CONTRACTIONS.get(word, word) for word in kept).replace(" 's", "'s")
 
