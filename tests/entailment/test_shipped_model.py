@@ -52,6 +52,12 @@ def test_prove_needs_no_option_for_sentences(capsys):
         (["A door is open."], "All doors are open.", "not_proved"),
         (["A dog barks."], "Every dog barks.", "not_proved"),
         (["Few cups are clean."], "A cup is clean.", "untranslatable"),
+        (["The probe reads -5 volts."], "The probe reads 5 volts.", "not_proved"),
+        (["The probe reads 2.5 volts."], "The probe reads –2.5 volts.", "not_proved"),
+        (["The probe reads −5 volts."], "The probe reads minus 5 volts.", "entailed"),
+        (["The freezer is at -18 degrees and is shut."], "The freezer is shut.", "entailed"),
+        (["The load is > 5 kg."], "The load is 5 kg.", "untranslatable"),
+        (["The box costs $5."], "The box costs £5.", "untranslatable"),
     ],
 )
 def test_verdicts_on_plain_sentences(checker, premises, hypothesis, verdict):

@@ -87,6 +87,7 @@ def test_a_thing_is_never_its_own_owner(teacher):
     [
         "Few goats swim.",
         "Is the gate open?",
+        "The probe reads -5 volts.",
         "the of and",
         "",
         "The goat eats " + "old " * MAX_WORDS,

@@ -32,6 +32,7 @@ def reading(text: str, formula: f.Formula) -> Reading:
     for alignment in alignments(sentence, Outline(f.close(formula))):
         try:
             phrases = Phrases(alignment)
+            _check_minuses(phrases)
             roles = Roles(phrases)
             check_verbs(phrases, roles)
             quantifiers = Quantifiers(phrases, roles, Connectives(phrases, roles))
@@ -39,3 +40,11 @@ def reading(text: str, formula: f.Formula) -> Reading:
         except MisfitError as failure:
             failures.append(failure)
     raise failures[0]
+
+
+def _check_minuses(phrases: Phrases) -> None:
+    """A minus and its number share each of their symbols, or -5 would prove 5."""
+    for at in phrases.sentence.minuses:
+        sign, number = ((phrases.named.get(n), phrases.atoms_at.get(n)) for n in (at, at + 1))
+        if sign != number:
+            raise MisfitError(f'"{phrases.sentence[at]}" is parted from its number')

@@ -1,6 +1,7 @@
 """A sentence as words, and the grammar words that a formula says by its structure."""
 
 import re
+import unicodedata
 from functools import lru_cache
 
 from epf_reasoning.language.english import dictionary, tables
@@ -33,6 +34,8 @@ HEDGES = word_set(
 """What one usually or almost does, one need not do."""
 CANCELLING = word_set("fake former artificial false toy alleged pretend imaginary counterfeit")
 """A fake gun is no gun."""
+MINUS = "minus"
+"""A name has no signs, so this word stands for the sign of "-5"."""
 DO = word_set("do does did")
 FINITE = tables.MODALS | DO | tables.HAVE | word_set("am is are was were")
 NAMING = word_set("mean means meaning called named termed known defined refer refers referred")
@@ -69,10 +72,12 @@ class Sentence:
 
     def __init__(self, text: str) -> None:
         text = re.sub(r"\bas well as\b", "and", text).replace(" 's ", "'s ")
-        self.words = [word for token in tokenize(text) for word in _pieces(token.word)]
+        self.words = [word for token in tokenize(text) for word in pieces(token.word)]
         found = _BEYOND_LOGIC.search(" ".join(self.words))
-        #: An operator that no formula can carry, if there is one.
-        self.beyond_logic = found[0] if found else ""
+        #: An operator or a sign that no formula can carry, if there is one.
+        self.beyond_logic = found[0] if found else next(filter(_is_sign, self.words), "")
+        #: Where "minus" or "negative" stands before a number.
+        self.minuses = [at for at in self.find({MINUS, "negative"}) if _is_number(self[at + 1])]
         #: Where "a kind of" and its like stand, with their articles.
         self.padding = {at for start in range(len(self)) for at in self._padding_at(start)}
         #: The places of the words that some symbol must name.
@@ -184,8 +189,19 @@ def _stripped(word: str, endings: tuple[tuple[str, str], ...]) -> list[str]:
     ]
 
 
-def _pieces(word: str) -> list[str]:
-    """A name has no sign or point, so "-2.5" is there as 2 and 5."""
+def pieces(word: str) -> list[str]:
+    """A token as the words of a name, which has no sign or point: "-2.5" is minus, 2 and 5."""
     if word == "%":
         return ["percent"]
-    return re.findall(r"[^\W_]+", word) if word[-1].isdigit() else [word]
+    if not word[-1].isdigit():
+        return [word]
+    return re.findall(r"[^\W_]+", word.replace("-", f" {MINUS} "))
+
+
+def _is_sign(word: str) -> bool:
+    """True of signs of mathematics and of money, such as "<" and "$"."""
+    return unicodedata.category(word[0]) in ("Sm", "Sc")
+
+
+def _is_number(word: str) -> bool:
+    return word.isdigit() or word in NUMBERS

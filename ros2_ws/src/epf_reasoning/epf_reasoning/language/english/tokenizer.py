@@ -24,7 +24,7 @@ _TOKEN = re.compile(
     """,
     re.VERBOSE,
 )
-_TYPOGRAPHY = str.maketrans("‘’ʼ´`′“”„«»−—", "''''''\"\"\"\"\"-,", "\ufeff\u200b\xad")
+_TYPOGRAPHY = str.maketrans("‘’ʼ´`′“”„«»−–—", "''''''\"\"\"\"\"--,", "\ufeff\u200b\xad")
 _NEGATED = {"ca": "can", "wo": "will", "sha": "shall"}
 _CLITICS = {
     "n't": "not",
