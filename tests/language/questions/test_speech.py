@@ -5,9 +5,9 @@ import re
 import pytest
 
 from epf_reasoning import Explainer, KnowledgeBase
+from epf_reasoning.language.english.numbers import in_figures
 from epf_reasoning.language.questions import grammar
 from epf_reasoning.language.questions.normal_forms import question_words
-from epf_reasoning.language.questions.numbers import in_figures
 from epf_reasoning.language.questions.reader import QuestionReader
 from epf_reasoning.model.axioms import Annotation
 from epf_reasoning.model.errors import EpfError, UnknownNameError

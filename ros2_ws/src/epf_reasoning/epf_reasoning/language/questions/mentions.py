@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from difflib import get_close_matches
 from itertools import chain, combinations, islice
 
+from epf_reasoning.language.english.numbers import position
 from epf_reasoning.language.english.tables import (
     ATTRIBUTES,
     AUXILIARIES,
@@ -24,7 +25,6 @@ from epf_reasoning.language.questions.normal_forms import (
     question_words,
     spoken,
 )
-from epf_reasoning.language.questions.numbers import position
 from epf_reasoning.language.questions.vocabulary import LOOSE, Form, Vocabulary
 from epf_reasoning.model.axioms import Fact
 from epf_reasoning.model.errors import AmbiguousNameError, EpfError, UnknownNameError

@@ -7,9 +7,9 @@ from typing import TypeAlias
 
 from epf_reasoning.language.english import dictionary
 from epf_reasoning.language.english.lemmas import base_form
+from epf_reasoning.language.english.numbers import in_figures
 from epf_reasoning.language.english.tables import ARTICLES, word_set
 from epf_reasoning.language.english.tokenizer import OWNS, whole_words
-from epf_reasoning.language.questions.numbers import in_figures
 
 Tokens: TypeAlias = tuple[str, ...]
 

@@ -6,6 +6,7 @@ from itertools import combinations, islice, pairwise
 from weakref import WeakKeyDictionary
 
 from epf_reasoning.language.english import dictionary
+from epf_reasoning.language.english.numbers import NUMBER_WORDS
 from epf_reasoning.language.english.tables import (
     ARTICLES,
     ATTRIBUTES,
@@ -21,7 +22,6 @@ from epf_reasoning.language.questions import grammar
 from epf_reasoning.language.questions.directory import Directory
 from epf_reasoning.language.questions.mentions import PRONOUNS, Mentions
 from epf_reasoning.language.questions.normal_forms import TITLES, Tokens, question_words, spoken
-from epf_reasoning.language.questions.numbers import NUMBER_WORDS
 from epf_reasoning.language.questions.parsing import Parser
 from epf_reasoning.language.questions.questions_back import question_back
 from epf_reasoning.language.questions.spelling import respelled

@@ -7,6 +7,7 @@ from functools import cached_property
 from itertools import islice
 
 from epf_reasoning.language.english.lemmas import base_form, is_participle, unit_of
+from epf_reasoning.language.english.numbers import in_figures
 from epf_reasoning.language.english.tables import (
     ARTICLES,
     ATTRIBUTES,
@@ -30,7 +31,6 @@ from epf_reasoning.language.questions.normal_forms import (
     question_words,
     spoken,
 )
-from epf_reasoning.language.questions.numbers import in_figures
 from epf_reasoning.language.questions.vocabulary import EXACT, LOOSE, SHORTENED, Form, Vocabulary
 from epf_reasoning.model import expressions as ex
 from epf_reasoning.model.axioms import Fact

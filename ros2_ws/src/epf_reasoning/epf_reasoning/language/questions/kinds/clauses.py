@@ -7,9 +7,9 @@ from decimal import Decimal
 from epf_reasoning.language.english import dictionary
 from epf_reasoning.language.english.lemmas import unit_of
 from epf_reasoning.language.english.moods import Mood, presents
+from epf_reasoning.language.english.numbers import in_figures
 from epf_reasoning.language.english.tables import ARTICLES
 from epf_reasoning.language.english.thesaurus import thesaurus
-from epf_reasoning.language.questions.numbers import in_figures
 from epf_reasoning.model.errors import UnknownNameError
 
 _MAX_WAYS = 12
