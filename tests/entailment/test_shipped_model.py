@@ -56,6 +56,7 @@ def test_prove_needs_no_option_for_sentences(capsys):
         (["The probe reads 2.5 volts."], "The probe reads –2.5 volts.", "not_proved"),
         (["The probe reads −5 volts."], "The probe reads minus 5 volts.", "entailed"),
         (["The freezer is at -18 degrees and is shut."], "The freezer is shut.", "entailed"),
+        (["The probe reads minus twenty volts."], "The probe reads twenty volts.", "not_proved"),
         (["The load is > 5 kg."], "The load is 5 kg.", "untranslatable"),
         (["The box costs $5."], "The box costs £5.", "untranslatable"),
     ],

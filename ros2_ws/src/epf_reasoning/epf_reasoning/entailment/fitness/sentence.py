@@ -6,6 +6,7 @@ from functools import lru_cache
 
 from epf_reasoning.language.english import dictionary, tables
 from epf_reasoning.language.english.lemmas import base_form, stems_of
+from epf_reasoning.language.english.numbers import NUMBER_WORDS
 from epf_reasoning.language.english.tables import BE, NUMBERS, word_set
 from epf_reasoning.language.english.tokenizer import OWNS, tokenize
 
@@ -204,4 +205,4 @@ def _is_sign(word: str) -> bool:
 
 
 def _is_number(word: str) -> bool:
-    return word.isdigit() or word in NUMBERS
+    return word.isdigit() or word in NUMBER_WORDS
