@@ -12,7 +12,7 @@ from epf_reasoning.model.errors import EpfError
 from epf_reasoning.tables import markdown
 from epf_trainer.data.files import read_chains
 from epf_trainer.metrics.chains import LABELS, Chain
-from epf_trainer.metrics.corruption import ALL_KINDS, CORRUPTIONS, REPLACED, replace_noun
+from epf_trainer.metrics.corruption import ALL_KINDS, REPLACED, corrupt
 
 #: The kinds of item for which each verdict is right.
 _RIGHT = {Verdict.ENTAILED: ("entailment",), Verdict.CONTRADICTED: ("contradiction", "negated")}
@@ -99,6 +99,5 @@ def _items(chains: Sequence[Chain], corrupted: bool) -> Iterator[tuple[str, Sequ
     for chain in chains:
         yield chain.label, chain.premises, chain.conclusion
         if corrupted and chain.label == "entailment":
-            texts = {kind: corrupt(chain.conclusion) for kind, corrupt in CORRUPTIONS.items()}
-            texts[REPLACED] = replace_noun(chain.conclusion, chain.premises)
-            yield from ((kind, chain.premises, text) for kind, text in texts.items() if text)
+            texts = ((kind, corrupt(kind, chain.conclusion, chain.premises)) for kind in ALL_KINDS)
+            yield from ((kind, chain.premises, text) for kind, text in texts if text)

@@ -123,6 +123,11 @@ REPLACED = "replaced"
 ALL_KINDS = (*CORRUPTIONS, REPLACED)
 
 
+def corrupt(kind: str, sentence: str, premises: Sequence[str]) -> str | None:
+    """The sentence, corrupted in one of `ALL_KINDS`; None if it cannot be."""
+    return replace_noun(sentence, premises) if kind == REPLACED else CORRUPTIONS[kind](sentence)
+
+
 def corrupted_chain(chain: Chain, kind: str) -> Chain:
     """`chain` with the corrupted conclusion, whose id is the original's with `#kind` added.
 
@@ -138,19 +143,13 @@ def corrupted_sentences(
     chains: Sequence[Chain], sentences: Mapping[str, str], kinds: Collection[str] = ALL_KINDS
 ) -> dict[str, str]:
     """The corrupted conclusions to translate, by id."""
-
-    def corrupted(chain: Chain, kind: str) -> str | None:
-        conclusion = sentences[chain.conclusion]
-        if kind == REPLACED:
-            return replace_noun(conclusion, [sentences[premise] for premise in chain.premises])
-        return CORRUPTIONS[kind](conclusion)
-
-    return {
-        corrupted_chain(chain, kind).conclusion: text
-        for chain in chains
-        for kind in kinds
-        if _applies(chain, kind) and (text := corrupted(chain, kind)) is not None
-    }
+    texts = {}
+    for chain in chains:
+        *premises, conclusion = (sentences[each] for each in chain.sentences)
+        for kind in kinds:
+            if _applies(chain, kind) and (text := corrupt(kind, conclusion, premises)) is not None:
+                texts[corrupted_chain(chain, kind).conclusion] = text
+    return texts
 
 
 def corrupted_chains(

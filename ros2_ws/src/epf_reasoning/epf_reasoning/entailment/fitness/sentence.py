@@ -60,6 +60,7 @@ _BEYOND_LOGIC = re.compile(
     r"|little (or|to) no|except|excluding|apart from|other than|whether"
     r"|(as|so) long as|provided that|in case|on condition|assuming|suppos(e|ing))\b"
 )
+# `lemmas.analyses` is too generous here: it would let a symbol `See` stand for "seed".
 _ENDINGS = (("s", ""), ("es", ""), ("ies", "y"), ("ves", "f"), ("men", "man"))
 _VERB_ENDINGS = (("ed", ""), ("ed", "e"), ("ied", "y"), ("ing", ""), ("ing", "e"))
 
