@@ -7,6 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from epf_reasoning.language.english import dictionary
+from epf_reasoning.language.english.lemmas import S, analyses
 from epf_reasoning.language.english.thesaurus import Thesaurus
 from epf_reasoning.language.english.tokenizer import tokenize, whole_words, words_of
 from epf_reasoning.model.errors import EpfError, UnavailableError
@@ -38,6 +39,14 @@ def test_any_text_gives_tokens_that_lie_within_it(text):
     for token in (*tokenize(text), *whole_words(text, "-'")):
         assert token.word
         assert 0 <= token.start < token.end <= len(text)
+
+
+@pytest.mark.parametrize(
+    ("word", "lemma", "expected"),
+    [("gantries", "gantry", True), ("lidars", "lidar", True), ("bolus", "boy", False)],
+)
+def test_an_unknown_word_is_a_plural_only_by_its_own_ending(word, lemma, expected):
+    assert ((lemma, S) in analyses(word)) == expected
 
 
 def test_a_dictionary_in_another_format_is_refused(monkeypatch):

@@ -34,6 +34,7 @@ _DERIVED = {noun: (verb, ING) for noun, verb in ACTION_NOUNS.items()} | {
     "weight": ("weigh", ING),
 }
 _ENDINGS = {form: form for form in (ED, ING, ABLE, ABILITY)} | {"ible": ABLE, "ibility": ABILITY}
+_PLURALS = (("s", ""), ("es", ""), ("ies", "y"))
 _AGREEING = {"is": "be", "are": "be", "am": "be", "has": "have", "does": "do", "people": "person"}
 
 
@@ -73,7 +74,7 @@ def analyses(word: str) -> frozenset[tuple[str, str]]:
     )
     found |= {(lemma, form) for lemma, form in inflected if lemma and (lemma, form) != (word, S)}
     if word.endswith("s") and len(found) == 1 and not dictionary.is_known(word):
-        found |= {(word[:-1], S), (word.removesuffix("es"), S), (word[:-3] + "y", S)}
+        found |= {(word[: -len(end)] + new, S) for end, new in _PLURALS if word.endswith(end)}
     for ending, form in _ENDINGS.items():
         stem = word.removesuffix(ending)
         if stem != word and len(stem) > 1 and not any(form == known for _, known in found):
