@@ -20,6 +20,10 @@ SPEEDING = (
     'hasSpeed wording:unit "km/h"; hasLimit wording:unit "mph"; c a Car; c hasSpeed 50; '
     "c hasLimit 40; hasSpeed(?c,?s), hasLimit(?c,?l), greaterThan(?s,?l) -> Fast(?c)"
 )
+PILOTS = (
+    "Ship(?s), hasPilot(?s,?p), Officer(?p), differentFrom(?p,ann) -> Guided(?s); "
+    "tug a Ship; ann a Officer"
+)
 TWO_WAYS = (
     'r a Robot; r canReach a; g1 label "near gate"; g3 label "far gate"; '
     "g0 from a; g0 to b; g0 isOpen true; g3 from b; g3 to goal; g3 isOpen false; "
@@ -68,6 +72,8 @@ def test_a_short_answer_gives_the_cause(files, question, words):
          "r a Busy", "I know of two things that I carry, which is more than 1."),
         (CARRIER + "Robot(?r), absent(tows(?r,?o)) -> Fast(?r)", "r a Fast",
          "because I don't know that I tow anything."),
+        (PILOTS, "tug a Guided", "an officer as a pilot who is not the officer."),
+        (PILOTS + "; bob a Officer", "tug a Guided", "an officer as a pilot who is not Ann."),
         (GRIPPERS, "?x a Gripper", "the left gripper and the right gripper."),
         ("w a Wine; w hasMaker ChateauMargaux; ChateauMargaux a Winery", "w hasMaker ?x",
          "Chateau Margaux is"),

@@ -24,6 +24,7 @@ from epf_reasoning.model.expressions import Cardinality, Some
 from epf_reasoning.model.grounds import Grounds
 from epf_reasoning.model.iris import DIFFERENT_FROM, TYPE
 from epf_reasoning.model.proofs import Gap, WhyNot
+from epf_reasoning.model.signature import individuals_in_classes
 from epf_reasoning.model.speech import Detail, Sentence
 from epf_reasoning.model.terms import Literal
 
@@ -160,10 +161,10 @@ class Refusal:
         if not (gap.refuted or self._speaker):  # never "it is not known that it ..."
             self._discourse.end_reference()
         condition = gap.condition
-        if isinstance(condition, Fact) and condition.predicate != TYPE:
-            for end in (condition.subject, condition.object):
-                if isinstance(end, str) and not self._cast.owner(end):
-                    self._discourse.introduce(end)
+        ends = condition.ends if isinstance(condition, Fact) and condition.predicate != TYPE else ()
+        for thing in (*ends, *individuals_in_classes(condition)):  # "the officer": one is meant
+            if isinstance(thing, str) and not self._cast.owner(thing):
+                self._discourse.introduce(thing)
         if invalid := next(filter(failed_values.is_invalid, gap.actual), None):
             said = failed_values.invalid_value(self._clauses, invalid)
         elif isinstance(condition, Aggregate) and condition.function == "absent" and gap.actual:

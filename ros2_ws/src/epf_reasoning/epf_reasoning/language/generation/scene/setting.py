@@ -16,7 +16,7 @@ from epf_reasoning.model.expressions import OneOf
 from epf_reasoning.model.iris import DIFFERENT_FROM, SAME_AS
 from epf_reasoning.model.knowledge import Knowledge
 from epf_reasoning.model.proofs import Context, Justification, WhyNot
-from epf_reasoning.model.signature import entities
+from epf_reasoning.model.signature import entities, individuals_in_classes
 
 
 class Scene:
@@ -51,6 +51,7 @@ class Scene:
         # With one barrier, "my gripper" is the one that comes nearest, whatever it is called.
         parts = {x.thing for x in links if x.is_link and x.phrase.noun in UNSAID_ROLES}
         culprits = [x for x in _ends(blamed) if failure.other_barriers or x not in parts]
+        culprits += individuals_in_classes(blamed)
         things = [*_ends([failure.fact]), *culprits, *_unclear(identifier, facts, failure.context)]
         return replace(failure, context=self._completed(failure.context, identifier, things))
 
