@@ -22,7 +22,7 @@ from epf_reasoning.reasoner.why_not.schema import Clause, Role, class_of, terms_
 MAX_SCANNED = 1000
 """Where there are more than MAX_CANDIDATES, the best are taken from this many."""
 MAX_UNFOLDED = 6
-_STEPS_TO_SCAN = 300 * MAX_SCANNED
+_STEPS_TO_SCAN = 250 * MAX_SCANNED
 
 
 class Goals(Protocol):
