@@ -77,8 +77,9 @@ def _abandon(number: int, frame: object) -> None:
 
 def _exit() -> NoReturn:
     """Skip the interpreter's teardown: a worker may still be inside a prover or a model."""
-    sys.stdout.flush()
-    sys.stderr.flush()
+    for stream in sys.stdout, sys.stderr:
+        with suppress(RuntimeError, OSError):  # a signal interrupted a write, or nobody reads
+            stream.flush()
     for child in _children():  # a prover has a process group of its own, which Ctrl-C misses
         with suppress(OSError):
             os.killpg(child, signal.SIGKILL)
