@@ -18,6 +18,7 @@ from epf_reasoning.model.errors import EpfError, UnavailableError
     [
         ("It won’t, and cannot", "it will not , and can not"),
         ("I’d ask how's it'll be", "i would ask how is it will be"),
+        ("we'd OK'd it", "we would ok ' d it"),
         ("1,200 kg or −2.5mm", "1200 kg or -2.5 mm"),
         ("Café cafe\u0301 “ＢＯＸ”", "cafe cafe box"),
         ("it's the boxes' well-made lid", "it is the boxes 's well made lid"),

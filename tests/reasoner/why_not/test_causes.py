@@ -6,6 +6,7 @@ from pathlib import Path
 import pytest
 
 from epf_reasoning.model.errors import EpfError
+from epf_reasoning.model.work import Budget, BudgetError
 from epf_reasoning.reasoner.engine import Reasoner
 from epf_reasoning.reasoner.why_not.diagnosis import why_not
 from tests.reasoner.why_not.support import all_plain, ask, axioms, causes, plain
@@ -336,6 +337,16 @@ def test_a_dense_recursion_ends():
     links = "".join(f"n{a} p n{b};" for a in range(14) for b in range(14) if a != b)
     text = "p(?x, ?y), p(?y, ?z), Ok(?z) -> Ok(?x); on(?x, true) -> Ok(?x);" + links
     assert causes(ask(text, "n0 a Ok"))[0].endswith("on true")
+
+
+def test_the_scan_of_a_crowded_place_counts_against_the_budget():
+    rule = "isOn(?o, ?t), weight(?o, ?w), greaterThan(?w, 50) -> Laden(?t);"
+    reasoner = Reasoner(axioms(rule + "".join(f"m{n} isOn t; m{n} weight 9;" for n in range(900))))
+    question = axioms("t a Laden")[0]
+    with Budget(1_000_000):
+        assert why_not(reasoner, question).gaps
+    with pytest.raises(BudgetError), Budget(40_000):
+        why_not(reasoner, question)
 
 
 def test_the_facts_read_do_not_grow_with_the_scene():

@@ -17,7 +17,8 @@ _TOKEN = re.compile(
     | (?P<grouped>(?<![\w.])-?\d{1,3}(?:,\d{3})+(?:\.\d+)?(?![\d,]\d))  # 1,200
     | (?:(?<![\w.])-)?\d+(?:\.\d+)?(?:e[-+]?\d+)? | (?<![\w.])\.\d+
     | (?P<negated>can(?=not\b) | [^\W\d_]+(?=n't\b))
-    | (?P<clitic>n't\b | (?<=\bcan)not\b | (?<=\w)'(?:s|m|re|ve|ll|d)\b | (?<=\ws)'(?=\s+\w))
+    | (?P<clitic>n't\b | (?<=\bcan)not\b | (?<=\w)'(?:s|m|re|ve|ll)\b | (?<=\ws)'(?=\s+\w)
+        | (?:(?<=\bi) | (?<=\byou) | (?<=\bwe))'d\b)  # not in "OK'd"
     | [^\W\d_]+
     | (?P<dropped>" | (?<=[^\W_])-(?=[^\W_]))
     | \S

@@ -11,7 +11,7 @@ from epf_reasoning.model.expressions import Expression
 from epf_reasoning.model.iris import DIFFERENT_FROM, SAME_AS, THING, TYPE
 from epf_reasoning.model.knowledge import Knowledge
 from epf_reasoning.model.terms import Literal, Term, Variable
-from epf_reasoning.model.work import Budget, BudgetError
+from epf_reasoning.model.work import Budget, BudgetError, spend
 from epf_reasoning.reasoner import datatypes, matching
 from epf_reasoning.reasoner.compile.staging import UnusableError
 from epf_reasoning.reasoner.why_not.schema import Role, Schema, class_of, terms_of
@@ -143,11 +143,14 @@ class Scene:
             return None
         if any(isinstance(term, Unknown) for atom in atoms for term in terms_of(atom)):
             return []
+        allowed = Budget(steps)
         try:
-            with Budget(steps):
+            with allowed:
                 return list(islice(matching.solutions(self.knowledge, atoms), limit))
         except (BudgetError, UnusableError):
             return None
+        finally:
+            spend(int(steps - allowed.left))  # the question's own budget stood still meanwhile
 
     def _members(self, expression: Expression, limit: int) -> list[Term]:
         named = expression if isinstance(expression, str) else THING
