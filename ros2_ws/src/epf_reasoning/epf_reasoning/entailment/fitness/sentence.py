@@ -5,7 +5,7 @@ import unicodedata
 from functools import lru_cache
 
 from epf_reasoning.language.english import dictionary, tables
-from epf_reasoning.language.english.lemmas import base_form, stems_of
+from epf_reasoning.language.english.lemmas import PLURAL_ENDINGS, base_form, stems_of
 from epf_reasoning.language.english.numbers import NUMBER_WORDS
 from epf_reasoning.language.english.tables import BE, NUMBERS, word_set
 from epf_reasoning.language.english.tokenizer import OWNS, tokenize
@@ -61,7 +61,7 @@ _BEYOND_LOGIC = re.compile(
     r"|(as|so) long as|provided that|in case|on condition|assuming|suppos(e|ing))\b"
 )
 # `lemmas.analyses` is too generous here: it would let a symbol `See` stand for "seed".
-_ENDINGS = (("s", ""), ("es", ""), ("ies", "y"), ("ves", "f"), ("men", "man"))
+_ENDINGS = (*PLURAL_ENDINGS, ("ves", "f"), ("men", "man"))
 _VERB_ENDINGS = (("ed", ""), ("ed", "e"), ("ied", "y"), ("ing", ""), ("ing", "e"))
 
 
@@ -74,7 +74,10 @@ class Sentence:
 
     def __init__(self, text: str) -> None:
         text = re.sub(r"\bas well as\b", "and", text).replace(" 's ", "'s ")
-        self.words = [word for token in tokenize(text) for word in pieces(token.word)]
+        tokens = [_pieces(token.word) for token in tokenize(text)]
+        self.words = [word for pieces in tokens for word in pieces]
+        #: The digits of each number that is written with a minus sign: "2 5" for "-2.5".
+        self.negatives = [" ".join(digits) for sign, *digits in tokens if sign == MINUS and digits]
         found = _BEYOND_LOGIC.search(" ".join(self.words))
         #: An operator or a sign that no formula can carry, if there is one.
         self.beyond_logic = found[0] if found else next(filter(_is_sign, self.words), "")
@@ -191,7 +194,7 @@ def _stripped(word: str, endings: tuple[tuple[str, str], ...]) -> list[str]:
     ]
 
 
-def pieces(word: str) -> list[str]:
+def _pieces(word: str) -> list[str]:
     """A token as the words of a name, which has no sign or point: "-2.5" is minus, 2 and 5."""
     if word == "%":
         return ["percent"]

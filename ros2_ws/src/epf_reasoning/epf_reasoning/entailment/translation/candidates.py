@@ -4,11 +4,10 @@ import re
 from collections.abc import Iterable
 
 from epf_reasoning.entailment.fitness.check import MisfitError, Strain, misfit, reading
-from epf_reasoning.entailment.fitness.sentence import MINUS, pieces
+from epf_reasoning.entailment.fitness.sentence import MINUS, sentence_of
 from epf_reasoning.entailment.translation.encodings import Encoding
 from epf_reasoning.fol.parser import read
 from epf_reasoning.fol.printer import show
-from epf_reasoning.language.english.tokenizer import words_of
 from epf_reasoning.model.errors import EpfError
 
 
@@ -23,10 +22,8 @@ def candidate(sentence: str, output: str, encoding: Encoding) -> str:
 
 def _with_minuses(output: str, sentence: str) -> str:
     """A model copies only the digits of "-5", so the sign is put back before them."""
-    for word in dict.fromkeys(words_of(sentence)):
-        sign, *digits = pieces(word)
-        if sign == MINUS and digits:
-            output = re.sub(rf"(?<!{MINUS} )\b(?={' '.join(digits)}\b)", f"{MINUS} ", output)
+    for digits in sentence_of(sentence).negatives:
+        output = re.sub(rf"(?<!{MINUS} )\b(?={digits}\b)", f"{MINUS} ", output)
     return output
 
 

@@ -34,7 +34,8 @@ _DERIVED = {noun: (verb, ING) for noun, verb in ACTION_NOUNS.items()} | {
     "weight": ("weigh", ING),
 }
 _ENDINGS = {form: form for form in (ED, ING, ABLE, ABILITY)} | {"ible": ABLE, "ibility": ABILITY}
-_PLURALS = (("s", ""), ("es", ""), ("ies", "y"))
+PLURAL_ENDINGS = (("s", ""), ("es", ""), ("ies", "y"))
+"""The regular ones, each with the ending of the singular."""
 _AGREEING = {"is": "be", "are": "be", "am": "be", "has": "have", "does": "do", "people": "person"}
 
 
@@ -74,7 +75,8 @@ def analyses(word: str) -> frozenset[tuple[str, str]]:
     )
     found |= {(lemma, form) for lemma, form in inflected if lemma and (lemma, form) != (word, S)}
     if word.endswith("s") and len(found) == 1 and not dictionary.is_known(word):
-        found |= {(word[: -len(end)] + new, S) for end, new in _PLURALS if word.endswith(end)}
+        endings = ((end, new) for end, new in PLURAL_ENDINGS if word.endswith(end))
+        found |= {(word.removesuffix(end) + new, S) for end, new in endings}
     for ending, form in _ENDINGS.items():
         stem = word.removesuffix(ending)
         if stem != word and len(stem) > 1 and not any(form == known for _, known in found):

@@ -211,7 +211,8 @@ def _applies(scene: Scene, effect: _Effect, terms: Iterable[Term | None]) -> boo
         ):
             return False
     body = [substitute(atom, binding) for atom in _testable(effect.body)]
-    return scene.solutions(body, _STEPS, limit=1) != []
+    found = scene.solutions(body, _STEPS, limit=1)
+    return found is None or bool(found)  # what cannot be ruled out may apply
 
 
 def _testable(body: tuple[Atom, ...]) -> Iterator[Atom]:

@@ -17,7 +17,8 @@ from epf_reasoning.reasoner.why_not.costs import Repair
 from epf_reasoning.reasoner.why_not.scene import Scene, Unknown
 from epf_reasoning.reasoner.why_not.schema import Role, class_of, terms_of
 
-_WITNESS_STEPS, _TOO_MANY_WITNESSES = 20_000, 64
+_WITNESS_STEPS = 20_000
+_TOO_MANY_WITNESSES = 64
 
 
 def report(scene: Scene, question: Fact, repair: Repair) -> tuple[Gap, ...]:
@@ -113,9 +114,11 @@ def _witness(scene: Scene, unknown: Unknown, role: Role, needs: Sequence[Atom]) 
     free: dict[Variable, Term] = {
         each: Variable(str(each.serial)) for atom in needs for each in _unknowns(atom)
     }
+    if unknown not in free:
+        return None
     atoms = [substitute(atom, free) for atom in needs]
     solutions = scene.solutions(atoms, _WITNESS_STEPS, _TOO_MANY_WITNESSES)
-    if unknown not in free or solutions is None or len(solutions) == _TOO_MANY_WITNESSES:
+    if solutions is None or len(solutions) == _TOO_MANY_WITNESSES:
         return None
     found = {solution[Variable(str(unknown.serial))] for solution in solutions}
     owners = {term: len(scene.ends(term, role.flipped(), 2)) for term in found}
